@@ -1,0 +1,36 @@
+project('psect', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0.0',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+app_id = 'org.psect.Psect'
+cc = meson.get_compiler('c')
+
+add_project_arguments(
+  cc.get_supported_arguments(
+    '-Wformat=2', '-Wno-format-nonliteral', '-Wmissing-prototypes', '-Wshadow',
+    '-Wstrict-prototypes', '-Wvla',
+    # Callbacks have fixed signatures, and tables leave their zeros out.
+    '-Wno-unused-parameter', '-Wno-missing-field-initializers',
+  ),
+  '-D_GNU_SOURCE',
+  '-DAPP_ID="@0@"'.format(app_id),
+  '-DGETTEXT_PACKAGE="psect"',
+  '-DPACKAGE_VERSION="@0@"'.format(meson.project_version()),
+  language: 'c',
+)
+
+glib_dep = dependency('glib-2.0', version: '>= 2.74')
+jansson_dep = dependency('jansson')
+
+# The programs find their data from their own path, so the build folder is given a prefix's shape.
+run_command('build-aux/shape-prefix', meson.project_source_root(), meson.project_build_root(),
+  check: true)
+
+subdir('data')
+subdir('src')
+if get_option('tests')
+  subdir('tests')
+endif

@@ -1,0 +1,116 @@
+/* The assembler. */
+#pragma once
+
+#include "base/cancel.h"
+#include "base/diagnostics.h"
+#include "obj/module.h"
+
+#define ASM_DEFAULT_PIC_RUNTIME 57900
+
+typedef struct _AsmDialect AsmDialect;
+
+/* Returns NULL for an unknown name, and past the last index. */
+const AsmDialect *asm_dialect_find (const char *name);
+const AsmDialect *asm_dialect_get (guint index);
+const char *asm_dialect_get_name (const AsmDialect *dialect);
+
+/* The only CPU that the dialect serves, or CPU_UNSTATED. */
+CpuKind asm_dialect_get_cpu (const AsmDialect *dialect);
+
+/* Checks a list such as "noindex0tonone,cescapes" before it is used. */
+gboolean asm_check_pragmas (const char *list, GError **error);
+
+/* Any pointer may be NULL. */
+typedef struct
+{
+  CpuKind cpu;               /* CPU_UNSTATED: the source must show it */
+  const AsmDialect *dialect; /* NULL: likewise */
+  const char *pragmas;
+  const char *const *include_folders;
+  const char *const *defines;  /* NAME or NAME=VALUE */
+  const char *const *preludes; /* files read before the source */
+
+  gboolean pic;
+  guint16 pic_runtime;
+  guint16 origin_shift; /* moves every absolute `org` block that emits bytes */
+
+  gboolean with_tests;      /* assemble `.test` blocks */
+  gboolean with_statements; /* fill in `statements`, for a listing or an editor */
+  gboolean with_references; /* fill in `definitions` and `references`, for an editor */
+  const Cancel *cancel;
+} AsmOptions;
+
+typedef enum
+{
+  ASM_STATEMENT_SKIPPED = 1 << 0,    /* a conditional left it out */
+  ASM_STATEMENT_MACRO_CALL = 1 << 1, /* the deeper statements after it are its expansion */
+  ASM_STATEMENT_HAS_VALUE = 1 << 2,  /* it gave a symbol `value` */
+  ASM_STATEMENT_UNLISTED = 1 << 3,   /* by listoff or macoff */
+  ASM_STATEMENT_NO_BYTES = 1 << 4,   /* by bytesoff */
+} AsmStatementFlags;
+
+/* Every line that was read, in order, expansions included. */
+typedef struct
+{
+  SourcePos pos;
+  const char *text; /* after substitution; not NUL-terminated */
+  guint32 length;
+  guint32 size; /* bytes emitted or reserved */
+  guint16 offset;
+  guint16 value;
+  guint16 depth; /* of macro expansion */
+  guint8 psect;
+  guint8 kind;  /* ObjLineKind, if `size` is not 0 */
+  guint8 flags; /* AsmStatementFlags */
+  guint8 least_cycles;
+  guint8 most_cycles;
+} AsmStatement;
+
+typedef enum
+{
+  ASM_DEFINITION_LABEL,
+  ASM_DEFINITION_CONSTANT,
+  ASM_DEFINITION_MACRO,
+  ASM_DEFINITION_EXTERNAL,
+  ASM_DEFINITION_PARTITION,
+} AsmDefinitionKind;
+
+typedef struct
+{
+  const char *name;
+  SourcePos pos;
+  gint32 value; /* an offset in `psect` */
+  guint8 psect;
+  guint8 kind; /* AsmDefinitionKind */
+  guint8 is_global;
+  guint8 is_local; /* to a macro call, or to a stretch of lines */
+} AsmDefinition;
+
+/* A place where a name is spelt in a file, its definition included. A name that came in through a
+ * macro's argument is placed in the call. */
+typedef struct
+{
+  SourcePos pos;
+  guint32 length;
+  guint32 definition;
+} AsmReference;
+
+typedef struct
+{
+  ObjModule *module; /* never NULL, but incomplete after errors */
+  const AsmDialect *dialect;
+  gboolean is_dialect_guessed;
+  Diagnostics *diagnostics; /* in source order */
+  VECTOR (AsmStatement) statements;
+  VECTOR (AsmDefinition) definitions;
+  VECTOR (AsmReference) references;
+  SourceSet *sources;
+  Arena strings;
+} Assembly;
+
+/* Never returns NULL. If the CPU is unstated and the source does not show it, there is an error
+ * and the module's CPU is CPU_UNSTATED. */
+Assembly *asm_assemble (SourceSet *sources, const char *path, const AsmOptions *options);
+void assembly_free (Assembly *assembly);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Assembly, assembly_free)

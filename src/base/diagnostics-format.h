@@ -1,0 +1,18 @@
+/* Diagnostics as text, for people and for other programs. */
+#pragma once
+
+#include "base/diagnostics.h"
+
+typedef enum
+{
+  DIAGNOSTIC_STYLE_PERCENT, /* %% FILE:LINE:COLUMN: error: TEXT, then the line and a caret */
+  DIAGNOSTIC_STYLE_GNU,     /* the same without the %%, as editors expect */
+  DIAGNOSTIC_STYLE_JSON,    /* one object a line */
+} DiagnosticStyle;
+
+/* SOURCES supplies the quoted lines; with NULL, none is quoted. */
+void diagnostic_format (GString *out, const Diagnostic *diagnostic, SourceSet *sources,
+                        DiagnosticStyle style);
+
+/* Free the result. */
+char *diagnostics_format (const Diagnostics *list, SourceSet *sources, DiagnosticStyle style);

@@ -1,0 +1,28 @@
+/* Whole files, read within a limit and replaced atomically. */
+#pragma once
+
+#include <glib.h>
+
+#define FILE_SIZE_LIMIT (128 * 1024 * 1024)
+
+/* Zero bytes that follow what file_read() returns, so that a scanner may read a word at a time. */
+#define FILE_PADDING 16
+
+/* Refuses anything but a regular file within the limit. A file that is missing gives
+ * G_FILE_ERROR_NOENT. Free the result. */
+char *file_read (const char *path, gsize *out_length, GError **error);
+
+/* PATH is left with all of DATA or as it was. */
+gboolean file_replace (const char *path, gconstpointer data, gsize length, GError **error);
+
+/* Whether both paths exist and name one file. */
+gboolean file_is_same (const char *path, const char *other);
+
+/* NAME as seen from FOLDER, with no needless "./". Free the result. */
+char *file_join (const char *folder, const char *name);
+
+/* The suffix of PATH without its dot, or "". Points into PATH. */
+const char *file_suffix (const char *path);
+
+/* The name in PATH without its folder and suffix. Free the result. */
+char *file_stem (const char *path);

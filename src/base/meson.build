@@ -1,0 +1,12 @@
+sources = files(
+  'arena.c',
+  'diagnostics-format.c',
+  'diagnostics.c',
+  'error.c',
+  'file.c',
+  'install.c',
+  'name-table.c',
+  'number.c',
+  'source.c',
+  'text.c',
+)

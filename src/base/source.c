@@ -1,0 +1,219 @@
+#include "source.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "error.h"
+#include "file.h"
+
+#define CPM_END_OF_FILE '\032'
+
+struct _SourceSet
+{
+  GHashTable *overrides; /* interned path → GBytes */
+  GHashTable *files;     /* interned path → SourceFile */
+  GPtrArray *paths;
+};
+
+/* CP/M ends a file with Ctrl-Z and leaves anything at all in the rest of the record. */
+static gsize
+drop_padding (const char *text, gsize length)
+{
+  for (const char *mark = text; (mark = memchr (mark, CPM_END_OF_FILE, text + length - mark));
+       mark++)
+    if (mark > text && (mark[-1] == '\n' || mark[-1] == '\r'))
+      return mark - text;
+  while (length > 0 && (text[length - 1] == CPM_END_OF_FILE || text[length - 1] == '\0'))
+    length--;
+  return length;
+}
+
+static gsize
+unify_line_ends (char *text, gsize length)
+{
+  const char *end = text + length;
+  char *to = memchr (text, '\r', length);
+
+  if (!to)
+    return length;
+  for (const char *from = to; from < end; from++)
+    if (*from != '\r')
+      *to++ = *from;
+    else if (from[1] != '\n' || from + 1 == end)
+      *to++ = '\n';
+  return to - text;
+}
+
+static gboolean
+is_utf16 (const char *text, gsize length)
+{
+  return g_str_has_prefix (text, "\xFF\xFE") || g_str_has_prefix (text, "\xFE\xFF")
+         || (length >= 4 && !text[0] == !text[2] && !text[1] == !text[3] && !text[0] != !text[1]);
+}
+
+SourceFile *
+source_file_new_take (const char *path, char *data, gsize length, GError **error)
+{
+  g_autofree char *text = data;
+
+  if (is_utf16 (text, length))
+    {
+      error_set (error, PSECT_ERROR_INVALID, _("“%s” is in UTF-16; save it as UTF-8"), path);
+      return NULL;
+    }
+  if (length >= 3 && memcmp (text, "\xEF\xBB\xBF", 3) == 0)
+    memmove (text, text + 3, length -= 3);
+  length = drop_padding (text, length);
+  if (memchr (text, '\0', length))
+    {
+      error_set (error, PSECT_ERROR_INVALID, _("“%s” holds binary data, not text"), path);
+      return NULL;
+    }
+  length = unify_line_ends (text, length);
+  if (length > 0 && text[length - 1] != '\n')
+    {
+      text = g_realloc (text, length + 1 + FILE_PADDING);
+      text[length++] = '\n';
+    }
+  memset (text + length, 0, FILE_PADDING);
+
+  SourceFile *file = g_new (SourceFile, 1);
+
+  *file = (SourceFile){ g_intern_string (path), g_steal_pointer (&text), length, NULL };
+  return file;
+}
+
+SourceFile *
+source_file_new (const char *path, gconstpointer data, gsize length, GError **error)
+{
+  char *copy = g_malloc (length + FILE_PADDING);
+
+  if (length > 0)
+    memcpy (copy, data, length);
+  memset (copy + length, 0, FILE_PADDING);
+  return source_file_new_take (path, copy, length, error);
+}
+
+SourceFile *
+source_file_read (const char *path, GError **error)
+{
+  gsize length = 0;
+  char *data = file_read (path, &length, error);
+
+  return data ? source_file_new_take (path, data, length, error) : NULL;
+}
+
+void
+source_file_free (SourceFile *file)
+{
+  g_clear_pointer (&file->line_starts, g_array_unref);
+  g_free (file->text);
+  g_free (file);
+}
+
+const char *
+source_file_get_line (SourceFile *file, guint number, gsize *out_length)
+{
+  if (!file->line_starts)
+    {
+      file->line_starts = g_array_new (FALSE, FALSE, sizeof (const char *));
+      for (const char *start = file->text;; start = strchr (start, '\n') + 1)
+        {
+          g_array_append_val (file->line_starts, start);
+          if (!*start)
+            break;
+        }
+    }
+  if (number == 0 || number >= file->line_starts->len)
+    return NULL;
+
+  const char **starts = &g_array_index (file->line_starts, const char *, number - 1);
+
+  *out_length = starts[1] - starts[0] - 1;
+  return starts[0];
+}
+
+SourceSet *
+source_set_new (void)
+{
+  SourceSet *set = g_atomic_rc_box_new (SourceSet);
+
+  set->overrides = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_bytes_unref);
+  set->files = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) source_file_free);
+  set->paths = g_ptr_array_new ();
+  return set;
+}
+
+SourceSet *
+source_set_ref (SourceSet *set)
+{
+  return g_atomic_rc_box_acquire (set);
+}
+
+static void
+source_set_clear (gpointer data)
+{
+  SourceSet *set = data;
+
+  g_hash_table_unref (set->overrides);
+  g_hash_table_unref (set->files);
+  g_ptr_array_unref (set->paths);
+}
+
+void
+source_set_unref (SourceSet *set)
+{
+  g_atomic_rc_box_release_full (set, source_set_clear);
+}
+
+void
+source_set_override (SourceSet *set, const char *path, GBytes *contents)
+{
+  g_hash_table_insert (set->overrides, (gpointer) g_intern_string (path), g_bytes_ref (contents));
+}
+
+SourceFile *
+source_set_load (SourceSet *set, const char *path, GError **error)
+{
+  gpointer key = (gpointer) g_intern_string (path);
+  SourceFile *file = g_hash_table_lookup (set->files, key);
+
+  if (file)
+    return file;
+
+  GBytes *unsaved = g_hash_table_lookup (set->overrides, key);
+
+  file = unsaved ? source_file_new (path, g_bytes_get_data (unsaved, NULL),
+                                    g_bytes_get_size (unsaved), error)
+                 : source_file_read (path, error);
+  if (file)
+    {
+      g_hash_table_insert (set->files, key, file);
+      g_ptr_array_add (set->paths, key);
+    }
+  return file;
+}
+
+GBytes *
+source_set_load_binary (SourceSet *set, const char *path, GError **error)
+{
+  gpointer key = (gpointer) g_intern_string (path);
+  GBytes *unsaved = g_hash_table_lookup (set->overrides, key);
+  gsize length = 0;
+
+  if (unsaved)
+    return g_bytes_ref (unsaved);
+
+  char *data = file_read (path, &length, error);
+
+  if (!data)
+    return NULL;
+  g_ptr_array_add (set->paths, key);
+  return g_bytes_new_take (data, length);
+}
+
+const GPtrArray *
+source_set_get_paths (const SourceSet *set)
+{
+  return set->paths;
+}

@@ -1,0 +1,54 @@
+/* Text files as people save them, and positions in them. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct
+{
+  const char *path; /* from g_intern_string(), so == compares it and it never dies; or NULL */
+  guint32 line;     /* from 1; 0 for the file as a whole */
+  guint32 column;   /* in bytes, from 1; 0 for the line as a whole */
+} SourcePos;
+
+/* Every reader of text (source, records, symbols, settings) gets it from here. Lines end in "\n"
+ * whatever they ended in on disk, the last one too. A byte-order mark and CP/M's end-of-file
+ * padding are gone; every other byte is as it was. FILE_PADDING zero bytes follow the text. */
+typedef struct
+{
+  const char *path; /* interned */
+  char *text;
+  gsize length;
+  GArray *line_starts; /* private */
+} SourceFile;
+
+/* Refuses UTF-16 and binary data, naming the cause. The first takes DATA as file_read() gives it;
+ * the second copies. */
+SourceFile *source_file_new_take (const char *path, char *data, gsize length, GError **error);
+SourceFile *source_file_new (const char *path, gconstpointer data, gsize length, GError **error);
+SourceFile *source_file_read (const char *path, GError **error);
+void source_file_free (SourceFile *file);
+
+/* Line NUMBER without its end, or NULL if there is none. */
+const char *source_file_get_line (SourceFile *file, guint number, gsize *out_length);
+
+/* The files of one build, each read once. An editor's unsaved text stands in for the disk's. */
+typedef struct _SourceSet SourceSet;
+
+SourceSet *source_set_new (void);
+SourceSet *source_set_ref (SourceSet *set);
+void source_set_unref (SourceSet *set);
+
+/* CONTENTS are the bytes that saving would write. Call it before PATH is loaded. */
+void source_set_override (SourceSet *set, const char *path, GBytes *contents);
+
+/* The set owns the result. */
+SourceFile *source_set_load (SourceSet *set, const char *path, GError **error);
+
+/* The exact bytes of PATH, for binary includes. Unref the result. */
+GBytes *source_set_load_binary (SourceSet *set, const char *path, GError **error);
+
+/* The interned path of every file loaded so far, in order. The set owns the array. */
+const GPtrArray *source_set_get_paths (const SourceSet *set);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SourceFile, source_file_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SourceSet, source_set_unref)

@@ -1,0 +1,123 @@
+/* A linked program and everything known about it. One read from an image file has bytes and
+ * perhaps symbols, but no modules or lines; one read from a .sym or .map file has no bytes. */
+#pragma once
+
+#include "obj/module.h"
+
+typedef struct
+{
+  guint16 start;
+  guint32 size;
+} AddressRange;
+
+typedef struct
+{
+  const char *name;
+  ObjModule *object;      /* NULL if only a map told of it */
+  int needed_by;          /* the module whose reference brought it in, or -1 for an input */
+  const char *needed_for; /* the symbol that was wanted; NULL for an input or a `loadmod` */
+  SourcePos needed_at;
+} ProgramModule;
+
+/* One module's share of one psect. In PSECT_ABS a module has one for each `org` block, whether
+ * that emits bytes or only reserves them. */
+typedef struct
+{
+  AddressRange range;
+  guint32 module;
+  guint8 psect;
+  guint8 has_bytes;
+} ProgramBlock;
+
+typedef struct
+{
+  const char *name;
+  SourcePos pos;
+  int module;   /* -1 if unknown */
+  guint32 size; /* of a label: up to the next label, or the end of its block */
+  guint16 address;
+  guint8 psect;
+  guint8 kind; /* ObjSymbolKind */
+  guint8 is_global;
+} ProgramSymbol;
+
+typedef struct
+{
+  const ObjLine *line; /* its size, kind and macro calls, in the module's object */
+  SourcePos pos;       /* the line that a user would name: the outermost macro call, if any */
+  guint32 module;
+  guint16 address;
+} ProgramLine;
+
+/* A field that the linker filled. */
+typedef struct
+{
+  const ObjRelocation *relocation;
+  guint32 module;
+  int target_module; /* where the target lives, or -1 */
+  guint16 address;
+  guint16 target; /* the address or partition number that the addend was added to */
+  guint8 target_psect;
+} ProgramRelocation;
+
+typedef struct
+{
+  const ObjTest *test;
+  guint32 module;
+  guint16 start;
+  guint16 end;
+} ProgramTest;
+
+typedef struct
+{
+  const ObjExpectation *expectation;
+  guint32 test; /* index in the program's `tests` */
+  guint16 address;
+} ProgramExpectation;
+
+/* Shared between threads and never changed once it is built. */
+typedef struct
+{
+  const char *name;
+  CpuKind cpu;
+  gboolean has_entry; /* stated, by `end` or the image; `entry` is a fair default otherwise */
+  guint16 entry;
+
+  guint8 bytes[ADDRESS_SPACE];    /* 0 where nothing was emitted */
+  VECTOR (AddressRange) segments; /* the emitted bytes: ascending, and never touching */
+  AddressRange psects[PSECT_COUNT];
+  VECTOR (AddressRange) overlaps; /* only after a failed link */
+
+  VECTOR (ProgramModule) modules; /* in load order; the first is the main module */
+  VECTOR (ProgramBlock) blocks;   /* by address */
+  VECTOR (ProgramSymbol) symbols; /* by address */
+  VECTOR (ProgramLine) lines;     /* by address */
+  VECTOR (ProgramRelocation) relocations;
+  VECTOR (ObjPartition) partitions; /* the first is number 1 */
+  VECTOR (ProgramTest) tests;
+  VECTOR (ProgramExpectation) expectations;
+  Arena strings;
+} Program;
+
+Program *program_new (const char *name, CpuKind cpu);
+Program *program_ref (Program *program);
+void program_unref (Program *program);
+
+/* From the first emitted byte to the last. */
+AddressRange program_get_extent (const Program *program);
+
+/* Each of these returns NULL if there is none. */
+const ProgramLine *program_find_line (const Program *program, guint16 address);
+const ProgramBlock *program_find_block (const Program *program, guint16 address);
+
+/* The nearest label at or before ADDRESS in the same block. */
+const ProgramSymbol *program_find_label (const Program *program, guint16 address);
+
+/* Prefers MODULE's own symbol (pass -1 for none), then a global, then any, then one that differs
+ * only in letter case. */
+const ProgramSymbol *program_lookup_symbol (const Program *program, const char *name, int module);
+
+/* Where MODULE's share of PSECT starts; 0 for PSECT_ABS. */
+guint16 program_get_base (const Program *program, guint module, Psect psect);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Program, program_unref)

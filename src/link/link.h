@@ -1,0 +1,35 @@
+/* The linker. */
+#pragma once
+
+#include "base/cancel.h"
+#include "base/diagnostics.h"
+#include "image/program.h"
+
+#define LINK_DEFAULT_ORIGIN 0x0100
+
+typedef struct
+{
+  gboolean is_placed[PSECT_COUNT];
+  guint16 places[PSECT_COUNT];
+
+  const char *const *folders; /* searched in order for NAME.rel and NAME.preobj; may be NULL */
+
+  /* Asked last for a module called NAME. Returns a new reference, or NULL. May be NULL. */
+  ObjModule *(*find_module) (const char *name, CpuKind cpu, gpointer data);
+  gpointer find_module_data;
+
+  /* If there are any, the program must lie within these ranges of the machine so named. */
+  const AddressRange *memory;
+  guint memory_count;
+  const char *machine_name;
+
+  const Cancel *cancel;
+} LinkOptions;
+
+/* The first module is the main one. There is a program even after errors, so that the memory map
+ * can show what went wrong. */
+Program *link_modules (ObjModule *const *modules, guint count, const LinkOptions *options,
+                       Diagnostics *diagnostics);
+
+/* The program as one module that keeps its relocation table. */
+ObjModule *link_program_to_module (const Program *program);

@@ -1,0 +1,79 @@
+#include "module.h"
+
+static const char *const psect_names[PSECT_COUNT] = { "abs", "text", "data", "bss",  "stack",
+                                                      "5",   "6",    "7",    "const" };
+
+ObjModule *
+obj_module_new (const char *name, CpuKind cpu)
+{
+  ObjModule *module = g_atomic_rc_box_new0 (ObjModule);
+
+  module->name = arena_strdup (&module->strings, name);
+  module->cpu = cpu;
+  return module;
+}
+
+ObjModule *
+obj_module_ref (ObjModule *module)
+{
+  return g_atomic_rc_box_acquire (module);
+}
+
+static void
+obj_module_clear (gpointer data)
+{
+  ObjModule *module = data;
+
+  vector_clear (&module->bytes);
+  vector_clear (&module->chunks);
+  vector_clear (&module->symbols);
+  vector_clear (&module->externals);
+  vector_clear (&module->loads);
+  vector_clear (&module->relocations);
+  vector_clear (&module->partitions);
+  vector_clear (&module->lines);
+  vector_clear (&module->calls);
+  vector_clear (&module->tests);
+  vector_clear (&module->expectations);
+  arena_clear (&module->strings);
+}
+
+void
+obj_module_unref (ObjModule *module)
+{
+  g_atomic_rc_box_release_full (module, obj_module_clear);
+}
+
+guint8 *
+obj_module_emit (ObjModule *module, Psect psect, guint16 offset, guint32 length)
+{
+  ObjChunk *last = module->chunks.len ? &module->chunks.items[module->chunks.len - 1] : NULL;
+
+  if (last && last->psect == psect && last->offset + last->length == offset)
+    last->length += length;
+  else if (length > 0)
+    *vector_push (&module->chunks) = (ObjChunk){ psect, offset, length, module->bytes.len };
+  if (psect != PSECT_ABS)
+    module->sizes[psect] = MAX (module->sizes[psect], offset + length);
+  return vector_extend (&module->bytes, length);
+}
+
+const char *
+obj_psect_name (Psect psect)
+{
+  return psect_names[psect];
+}
+
+gboolean
+obj_psect_from_name (const char *name, Psect *out_psect)
+{
+  name += name[0] == '.';
+  for (Psect psect = 0; psect < PSECT_COUNT; psect++)
+    if (g_ascii_strcasecmp (name, psect_names[psect]) == 0
+        || (name[0] == (char) ('0' + psect) && !name[1]))
+      {
+        *out_psect = psect;
+        return TRUE;
+      }
+  return FALSE;
+}

@@ -1,0 +1,189 @@
+/* One relocatable module, as the assembler makes it, both object formats hold it and the linker
+ * reads it. Offsets count from the start of the module's share of a psect; in PSECT_ABS they are
+ * addresses. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/source.h"
+#include "base/vector.h"
+#include "isa/cpu-kind.h"
+
+#define ADDRESS_SPACE 0x10000
+
+/* The numbers are those of the .rel format. */
+typedef enum
+{
+  PSECT_ABS,
+  PSECT_TEXT,
+  PSECT_DATA,
+  PSECT_BSS,
+  PSECT_STACK,
+  PSECT_USER_5,
+  PSECT_USER_6,
+  PSECT_USER_7,
+  PSECT_CONST,
+  PSECT_COUNT,
+} Psect;
+
+/* A run of emitted bytes. Reserved space has none. */
+typedef struct
+{
+  guint8 psect;
+  guint16 offset;
+  guint32 length;
+  guint32 start; /* in the module's `bytes` */
+} ObjChunk;
+
+typedef enum
+{
+  OBJ_SYMBOL_LABEL,    /* names a place in the program */
+  OBJ_SYMBOL_CONSTANT, /* names a value */
+} ObjSymbolKind;
+
+typedef struct
+{
+  const char *name;
+  SourcePos pos;
+  guint16 offset;
+  guint8 psect;
+  guint8 kind; /* ObjSymbolKind */
+  guint8 is_global;
+} ObjSymbol;
+
+/* A symbol that the module needs (with its first use), or a module that it loads. */
+typedef struct
+{
+  const char *name;
+  SourcePos pos;
+} ObjName;
+
+typedef enum
+{
+  OBJ_FIELD_WORD,   /* in the CPU's byte order */
+  OBJ_FIELD_BYTE,   /* must fit: -128 to 255, or to 127 if PC-relative */
+  OBJ_FIELD_LOW,    /* the low byte of the value */
+  OBJ_FIELD_HIGH,   /* the high byte of the value */
+  OBJ_FIELD_DIRECT, /* the low byte of an address that must lie in page `page` */
+} ObjField;
+
+typedef enum
+{
+  OBJ_TARGET_PSECT,     /* where this module's share of psect `target` lands; 0 for PSECT_ABS */
+  OBJ_TARGET_EXTERNAL,  /* the address of `externals[target]` */
+  OBJ_TARGET_PARTITION, /* the number of `partitions[target]` */
+} ObjTargetKind;
+
+/* A field whose value is its target plus `addend`; if PC-relative, less the address just after
+ * the field. Until it is linked, the field holds the addend, cut to its width. */
+typedef struct
+{
+  SourcePos pos; /* the operand, or the outermost macro call around it */
+  gint32 addend;
+  guint32 target;
+  guint16 offset;
+  guint8 psect;
+  guint8 field;       /* ObjField */
+  guint8 target_kind; /* ObjTargetKind */
+  guint8 is_pc_relative;
+  guint8 page;
+} ObjRelocation;
+
+typedef struct
+{
+  const char *name;
+  SourcePos pos;
+  guint32 size;
+  guint16 stride;
+} ObjPartition;
+
+typedef enum
+{
+  OBJ_LINE_CODE,
+  OBJ_LINE_DATA,
+  OBJ_LINE_RESERVED,
+  OBJ_LINE_RELOCATED, /* an instruction converted to go through the position-independence runtime */
+} ObjLineKind;
+
+/* A statement that emits or reserves bytes. */
+typedef struct
+{
+  SourcePos pos; /* where its text is: inside the body, if it comes from a macro */
+  guint32 call;  /* 1 + the index of the macro call that made it, or 0 */
+  guint32 size;
+  guint16 offset;
+  guint8 psect;
+  guint8 kind;        /* ObjLineKind */
+  guint8 direct_page; /* what the assembler took DP to be, if `assumes_direct_page` */
+  guint8 assumes_direct_page;
+} ObjLine;
+
+typedef struct
+{
+  const char *macro;
+  SourcePos pos;
+  guint32 caller; /* 1 + the index of the call around this one, which is earlier; or 0 */
+} ObjCall;
+
+/* A `.test` block. It starts at `offset` and has passed when it gets to `end`. */
+typedef struct
+{
+  const char *name;
+  SourcePos pos;
+  guint16 offset;
+  guint16 end;
+  guint8 psect;
+} ObjTest;
+
+/* An `.expect`: a debugger expression that must hold when execution gets to `offset`. */
+typedef struct
+{
+  const char *expression;
+  SourcePos pos;
+  guint32 test; /* index in `tests` */
+  guint16 offset;
+  guint8 psect;
+} ObjExpectation;
+
+/* Shared and never changed once it is built. Its strings live in `strings`. */
+typedef struct
+{
+  const char *name;
+  const char *source; /* interned path of the source; may be NULL */
+  const char *path;   /* interned path of the file that it was read from, source or object */
+  CpuKind cpu;
+
+  gboolean is_rom; /* has no bytes, and gives its own name the address `entry_offset` */
+  gboolean has_entry;
+  guint8 entry_psect;
+  guint16 entry_offset;
+
+  guint32 sizes[PSECT_COUNT]; /* with reserved space; 0 for PSECT_ABS */
+  VECTOR (guint8) bytes;
+  VECTOR (ObjChunk) chunks; /* in the order in which they were emitted */
+  VECTOR (ObjSymbol) symbols;
+  VECTOR (ObjName) externals; /* in order of first use */
+  VECTOR (ObjName) loads;
+  VECTOR (ObjRelocation) relocations;
+  VECTOR (ObjPartition) partitions;
+  VECTOR (ObjLine) lines;
+  VECTOR (ObjCall) calls;
+  VECTOR (ObjTest) tests; /* only in a test build, which is never written to a file */
+  VECTOR (ObjExpectation) expectations;
+  Arena strings;
+} ObjModule;
+
+ObjModule *obj_module_new (const char *name, CpuKind cpu);
+ObjModule *obj_module_ref (ObjModule *module);
+void obj_module_unref (ObjModule *module);
+
+/* Makes room for LENGTH bytes at OFFSET in PSECT, joining them to the last chunk if they follow
+ * it, and grows the psect to hold them. The result lasts until the next call. */
+guint8 *obj_module_emit (ObjModule *module, Psect psect, guint16 offset, guint32 length);
+
+/* "abs", "text", … "5", "6", "7", "const" */
+const char *obj_psect_name (Psect psect);
+
+/* Takes those names, with or without a dot, and the psects' numbers. */
+gboolean obj_psect_from_name (const char *name, Psect *out_psect);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (ObjModule, obj_module_unref)

@@ -1,0 +1,49 @@
+/* Builds a project in memory, and writes the results. */
+#pragma once
+
+#include "asm/asm.h"
+#include "image/program.h"
+#include "project/project.h"
+
+typedef struct _MachineDescription MachineDescription;
+
+typedef enum
+{
+  BUILD_DEFAULT = 0,
+  BUILD_FOR_EDITOR = 1 << 0, /* keep each assembly's statements and references */
+  BUILD_TO_RUN = 1 << 1,     /* take an image or no input too, and refuse what the loader would */
+  BUILD_WITH_TESTS = 1 << 2,
+  BUILD_CHECK_PIC = 1 << 3, /* add an error for each line that depends on the origin */
+  BUILD_WITHOUT_LINKING = 1 << 4,
+} BuildFlags;
+
+/* Made on any thread, then shared and not changed. */
+typedef struct
+{
+  Project *project; /* a copy */
+  BuildFlags flags;
+  SourceSet *sources;
+  Diagnostics *diagnostics;
+  GPtrArray *assemblies; /* Assembly, one for each source; their diagnostics are copied above */
+  CpuKind cpu;
+  MachineDescription *machine; /* `sim` unless stated; NULL if it could not be read */
+  Program *program;            /* there even after most errors, for the editor; else NULL */
+  Program *pic_runtime;        /* what a --pic program needs beside it, or NULL */
+} Build;
+
+/* SOURCES, with any unsaved text, and CANCEL may be NULL. Never returns NULL. */
+Build *build_new (const Project *project, SourceSet *sources, BuildFlags flags,
+                  const Cancel *cancel);
+Build *build_ref (Build *build);
+void build_unref (Build *build);
+
+gboolean build_succeeded (const Build *build);
+
+/* Writes the image and side files or, after errors, only the listing. Failures are added to the
+ * diagnostics, so call it before the build is shared. */
+gboolean build_write_outputs (Build *build);
+
+/* Where OPTION_OUTPUT, OPTION_LISTING, OPTION_MAP or OPTION_SYM goes, or NULL. Free the result. */
+char *build_get_output_path (const Build *build, Option option);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Build, build_unref)

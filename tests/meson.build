@@ -1,0 +1,27 @@
+test_env = environment({
+  'G_DEBUG': 'fatal-warnings',
+  'G_SLICE': 'always-malloc',
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'LC_ALL': 'C.UTF-8',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+})
+test_env.prepend('PATH', meson.project_build_root() / 'src')
+
+subdir('support')
+
+# Each folder lists its programs in `programs`; NAME is built from test-NAME.c.
+foreach layer : layers
+  programs = []
+  subdir(layer)
+  foreach name : programs
+    # Built here, one folder below the top, so that the tests find the data as the commands do.
+    program = executable('test-@0@-@1@'.format(layer, name), layer / 'test-@0@.c'.format(name),
+      dependencies: support_dep)
+    test(name, program, suite: layer, env: test_env, protocol: 'tap', timeout: 300)
+  endforeach
+endforeach
+
+subdir('cli')
+if get_option('gui')
+  subdir('gui')
+endif

@@ -1,0 +1,84 @@
+#include "support.h"
+
+#include <string.h>
+
+#include "base/diagnostics-format.h"
+
+void
+support_init (int *argc, char ***argv)
+{
+  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+}
+
+GRand *
+support_rand_new (void)
+{
+  const char *seed = g_getenv ("PSECT_TEST_SEED");
+
+  return g_rand_new_with_seed (seed ? g_ascii_strtoull (seed, NULL, 10) : 6809);
+}
+
+char *
+support_path (const char *name)
+{
+  char *path = g_build_filename (g_get_home_dir (), name, NULL);
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
+  return path;
+}
+
+char *
+support_write (const char *name, const char *contents, gssize length)
+{
+  char *path = support_path (name);
+  g_autoptr (GError) error = NULL;
+
+  g_file_set_contents_full (path, contents, length, G_FILE_SET_CONTENTS_NONE, 0644, &error);
+  g_assert_no_error (error);
+  return path;
+}
+
+GBytes *
+support_hex (const char *hex)
+{
+  GByteArray *bytes = g_byte_array_new ();
+
+  for (char *end = NULL; *hex; hex = end)
+    {
+      guint8 byte = g_ascii_strtoull (hex, &end, 16);
+
+      g_assert_true (end > hex);
+      g_byte_array_append (bytes, &byte, 1);
+    }
+  return g_byte_array_free_to_bytes (bytes);
+}
+
+static void
+fail_with (const Diagnostics *diagnostics, const char *wanted)
+{
+  g_autofree char *text = diagnostics_format (diagnostics, NULL, DIAGNOSTIC_STYLE_GNU);
+
+  g_error ("Wanted %s, but got:\n%s", wanted, text);
+}
+
+void
+support_assert_clean (const Diagnostics *diagnostics)
+{
+  if (diagnostics_count (diagnostics) > 0)
+    fail_with (diagnostics, "no diagnostic");
+}
+
+void
+support_assert_error (const Diagnostics *diagnostics, guint line, const char *words)
+{
+  for (guint i = 0; i < diagnostics_count (diagnostics); i++)
+    {
+      const Diagnostic *diagnostic = diagnostics_get (diagnostics, i);
+
+      if (diagnostic->severity == SEVERITY_ERROR && diagnostic->pos.line == line
+          && strstr (diagnostic->message, words))
+        return;
+    }
+  fail_with (diagnostics, g_strdup_printf ("an error on line %u with “%s”", line, words));
+}

@@ -1,0 +1,23 @@
+/* What every test program needs. */
+#pragma once
+
+#include "base/diagnostics.h"
+
+/* Starts GLib's test framework with a private folder for each test. */
+void support_init (int *argc, char ***argv);
+
+/* A generator that gives the same numbers on every run, unless PSECT_TEST_SEED is set. */
+GRand *support_rand_new (void);
+
+/* The path of NAME in the running test's own folder. Free the result. */
+char *support_path (const char *name);
+
+/* Writes NAME, and the folders above it, there. LENGTH may be -1. Returns the path; free it. */
+char *support_write (const char *name, const char *contents, gssize length);
+
+/* The bytes that "86 01 39" spells. */
+GBytes *support_hex (const char *hex);
+
+/* Both print every diagnostic before they fail. */
+void support_assert_clean (const Diagnostics *diagnostics);
+void support_assert_error (const Diagnostics *diagnostics, guint line, const char *words);
