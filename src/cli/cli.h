@@ -1,0 +1,51 @@
+/* What the commands share. Each command is a function from a parsed command line to an exit
+ * status. */
+#pragma once
+
+#include "base/diagnostics-format.h"
+#include "base/text.h"
+#include "project/build.h"
+
+enum
+{
+  CLI_EXIT_OK = 0,
+  CLI_EXIT_BAD_INPUT = 1,
+  CLI_EXIT_BAD_USAGE = 2,
+  CLI_EXIT_TRAP = 125,
+};
+
+typedef struct
+{
+  Project *project; /* the project file, if it was read, under the command line's options */
+  char **operands;
+  char **argv; /* as main() got it */
+  char *template_name;
+  gboolean json;
+  DiagnosticStyle style;
+} Cli;
+
+/* These print on stderr in the chosen style. SOURCES may be NULL. */
+void cli_print_diagnostic (const Cli *cli, const Diagnostic *diagnostic, SourceSet *sources);
+void cli_print_diagnostics (const Cli *cli, const Diagnostics *diagnostics, SourceSet *sources);
+
+/* Prints an error that has no source line, and returns STATUS. */
+int cli_fail (const Cli *cli, int status, const char *format, ...) G_GNUC_PRINTF (3, 4);
+
+/* Prints OBJECT on stdout as one line, and takes it. */
+void cli_print_json (json_t *object);
+
+/* Builds the project and prints its diagnostics. Returns NULL if it failed. */
+Build *cli_build (const Cli *cli, BuildFlags flags);
+
+/* Flushes stdout, and turns a STATUS of success into failure if output was lost. */
+int cli_finish (const Cli *cli, int status);
+
+int cli_command_asm (const Cli *cli);
+int cli_command_build (const Cli *cli);
+int cli_command_check_pic (const Cli *cli);
+int cli_command_debug (const Cli *cli);
+int cli_command_disasm (const Cli *cli);
+int cli_command_inspect (const Cli *cli);
+int cli_command_new (const Cli *cli);
+int cli_command_run (const Cli *cli);
+int cli_command_test (const Cli *cli);
