@@ -1,0 +1,19 @@
+/* The problem list, as a GListModel of PsectProblem: the latest build's diagnostics, then whatever
+ * other sources have added, such as the debugger's checks.
+ *
+ * Signal "activated::SOURCE" (guint64 cookie): the user chose one of SOURCE's problems. The window
+ * has already gone to its line. */
+#pragma once
+
+#include "ui/psect-workspace.h"
+
+#define PSECT_TYPE_PROBLEMS (psect_problems_get_type ())
+G_DECLARE_FINAL_TYPE (PsectProblems, psect_problems, PSECT, PROBLEMS, GObject)
+
+/* The workspace owns the result. */
+PsectProblems *psect_problems_get (PsectWorkspace *workspace);
+
+/* SOURCE is a short name that stays the same, such as "checks". */
+void psect_problems_add (PsectProblems *self, const char *source, Severity severity, SourcePos pos,
+                         const char *message, guint64 cookie);
+void psect_problems_clear (PsectProblems *self, const char *source);
