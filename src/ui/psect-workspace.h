@@ -42,6 +42,13 @@ gpointer psect_workspace_get_part (PsectWorkspace *self, GType type);
  * to keep it past the next "build-changed". */
 Build *psect_workspace_get_build (PsectWorkspace *self);
 
+/* ANALYSE runs on the build's thread; what it returns is kept beside that build, and freed, on any
+ * thread, before the build is. */
+typedef gpointer (*PsectAnalyser) (Build *build);
+void psect_workspace_set_analyser (PsectWorkspace *self, PsectAnalyser analyse,
+                                   GDestroyNotify destroy);
+gpointer psect_workspace_get_analysis (PsectWorkspace *self);
+
 /* Whether nothing has been edited since the latest build started, so that its lines are true. */
 gboolean psect_workspace_is_build_fresh (PsectWorkspace *self);
 
