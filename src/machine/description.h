@@ -1,0 +1,117 @@
+/* A machine as its file describes it: the CPU, the memory, the devices and the named addresses. */
+#pragma once
+
+#include "base/diagnostics.h"
+#include "image/image-file.h"
+
+#define MACHINE_DEFAULT "sim"
+#define MACHINE_FILE_SUFFIX ".machine"
+#define MACHINE_DEVICE_LIMIT 16
+
+typedef enum
+{
+  REGION_RAM,
+  REGION_ROM,
+  REGION_DEVICE,
+} RegionKind;
+
+typedef struct
+{
+  const char *name; /* "RAM", "ROM", or the name that the file gives the device */
+  AddressRange range;
+  RegionKind kind;
+} MachineRegion;
+
+typedef struct _DeviceType DeviceType;
+typedef struct _StandIn StandIn;
+
+typedef struct
+{
+  const DeviceType *type;
+  const char *name;
+  AddressRange range; /* its registers repeat throughout; empty if it has none */
+  gboolean is_on_ports;
+  int interrupt; /* the CPU's line that it drives, or -1 */
+  guint variant; /* an index in its type's `variants` */
+} MachineDevice;
+
+typedef struct
+{
+  const char *name;
+  const char *summary; /* may be "" */
+  guint16 address;
+  gboolean is_port;
+} MachineName;
+
+/* A ROM routine that is provided without the ROM. */
+typedef struct
+{
+  const StandIn *stand_in;
+  guint16 address;
+} MachineCall;
+
+typedef struct
+{
+  guint16 address;
+  guint8 value;
+} MachinePreset;
+
+/* Shared between threads and never changed once it is read. */
+typedef struct _MachineDescription MachineDescription;
+
+struct _MachineDescription
+{
+  const char *name; /* the file's name without its folder and suffix */
+  const char *path; /* interned */
+  const char *title;
+  const char *summary;
+
+  CpuKind cpu;   /* CPU_UNSTATED if it takes either, and machine_description_open() got none */
+  guint32 clock; /* cycles a second */
+
+  ImageFormat format; /* IMAGE_FORMAT_NONE if it has none of its own */
+  gboolean has_origin;
+  guint16 origin;
+  guint16 stack;            /* where the stack starts if the program has no `.stack` */
+  guint16 exit_address;     /* the return address that the loader pushes */
+  gboolean starts_by_reset; /* if the program or the ROM fills the place that the CPU resets to */
+  int enter;                /* the byte that a typed line ends in, or -1 to leave it as it is */
+  const char *runtime;      /* a folder name in the runtime library, or NULL */
+
+  VECTOR (MachineRegion) regions; /* by address, never overlapping; ports are not among them */
+  VECTOR (AddressRange) memory;   /* where a program may lie, for LinkOptions */
+  VECTOR (MachineDevice) devices;
+  VECTOR (MachineName) names;
+  VECTOR (MachineCall) calls;
+  VECTOR (MachinePreset) presets; /* what the missing ROM would have set up, in order */
+  Arena strings;
+};
+
+/* NAME is a built-in machine's name, or the path of a machine file, which if relative starts at
+ * FOLDER (NULL for the current one). A machine that takes either CPU is made for CPU; any other
+ * ignores it. Returns NULL after adding errors. */
+MachineDescription *machine_description_open (const char *name, const char *folder, CpuKind cpu,
+                                              Diagnostics *diagnostics);
+MachineDescription *machine_description_parse (SourceFile *file, CpuKind cpu,
+                                               Diagnostics *diagnostics);
+MachineDescription *machine_description_ref (MachineDescription *description);
+void machine_description_unref (MachineDescription *description);
+
+/* The names of the built-in machines, sorted. Free with g_strfreev(). */
+char **machine_description_list (void);
+
+/* Each of these returns NULL if there is none. Names are matched in any letter case. */
+const MachineRegion *machine_description_find_region (const MachineDescription *description,
+                                                      guint16 address);
+const MachineName *machine_description_find_address (const MachineDescription *description,
+                                                     guint16 address, gboolean is_port);
+const MachineName *machine_description_find_name (const MachineDescription *description,
+                                                  const char *name);
+
+/* The source of the runtime library's module NAME, or NULL if there is none. Free the result. */
+char *machine_description_find_runtime (const MachineDescription *description, CpuKind cpu,
+                                        const char *name);
+
+gboolean machine_description_has_screen (const MachineDescription *description);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MachineDescription, machine_description_unref)

@@ -1,0 +1,66 @@
+/* The three ways of putting a program into a machine, and moving it afterwards. */
+#pragma once
+
+#include "machine/machine.h"
+
+/* The stack of a program under LOADER_BASE that has no `.stack`. */
+#define LOADER_DEFAULT_STACK_SIZE 256
+
+typedef enum
+{
+  LOADER_RELOCATE, /* fixes every address through the relocation table */
+  LOADER_BASE,     /* copies it unchanged; hardware adds a base to each address */
+  LOADER_COPY,     /* copies it unchanged, so it must be position-independent */
+  LOADER_COUNT,
+} LoaderKind;
+
+/* As --loader spells it. */
+const char *loader_get_name (LoaderKind kind);
+gboolean loader_from_name (const char *name, LoaderKind *out_kind);
+
+/* Zeroed, these load a program where it was linked. */
+typedef struct
+{
+  LoaderKind kind;
+  gboolean has_address;
+  guint16 address;        /* of the program's first byte */
+  guint32 length;         /* for LOADER_BASE; 0 for the program's size with its stack */
+  const Program *runtime; /* installed where it was linked, beside the program; may be NULL */
+} LoadOptions;
+
+/* Adds an error, at a line where there is one, for whatever machine_load() would refuse. What only
+ * assembling twice can show is left to the build. */
+gboolean loader_check (const MachineDescription *description, const Program *program,
+                       const LoadOptions *options, Diagnostics *diagnostics);
+
+/* Loads PROGRAM into a new machine and leaves it at the entry point. */
+gboolean machine_load (Machine *machine, Program *program, const LoadOptions *options,
+                       Diagnostics *diagnostics);
+
+/* Part of the state, so it follows a move and a restore. */
+typedef struct
+{
+  LoaderKind kind;
+  gint32 shift;       /* the address that the CPU uses for a byte, less the one it was linked at */
+  guint16 base;       /* what is added to the CPU's addresses; 0 but under LOADER_BASE */
+  guint32 length;     /* under LOADER_BASE, the first address that traps */
+  AddressRange image; /* all that the program takes, reserved space too, in physical addresses */
+  guint32 stack_top;  /* where the stack started, before the return address was pushed */
+  guint32 stack_size; /* 0 if only the rest of memory limits it */
+} Placement;
+
+const Placement *machine_get_placement (const Machine *machine);
+
+/* The program with its lines and symbols at the addresses that the CPU now uses, or NULL if none
+ * is loaded. It is another object after a move, or a restore across one; the machine keeps each
+ * until it is freed. */
+Program *machine_get_program (Machine *machine);
+
+/* Whether ADDRESS is RAM to which neither the loader nor the machine gave a value. */
+gboolean machine_is_unset_at_start (const Machine *machine, guint16 address);
+
+/* Moves a stopped program's first byte to ADDRESS. RETURN_SLOTS are the COUNT addresses at which
+ * the call stack holds return addresses; under LOADER_COPY those into the program are adjusted.
+ * A replay does not repeat a move, so take a snapshot after it. */
+gboolean machine_move (Machine *machine, guint16 address, const guint16 *return_slots, guint count,
+                       GError **error);

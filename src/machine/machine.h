@@ -1,0 +1,124 @@
+/* A running machine. All that it will do follows from its state and its log of inputs, however
+ * the run is cut into slices. One thread at a time may use it. */
+#pragma once
+
+#include "machine/description.h"
+
+/* Bytes in all of a program's partitions together. */
+#define MACHINE_PARTITIONS_LIMIT (16 * 1024 * 1024)
+
+typedef struct _Machine Machine;
+
+/* A machine with nothing loaded; see loader.h. DESCRIPTION must have a CPU. ROM is a user's image
+ * to use in place of the stand-ins, or NULL. */
+Machine *machine_new (MachineDescription *description, const Program *rom, GError **error);
+void machine_free (Machine *machine);
+
+/* Reads a user's ROM image for machine_new(). A raw one is put where the machine has its ROM. */
+Program *machine_read_rom (const MachineDescription *description, const char *path,
+                           Diagnostics *diagnostics);
+
+const MachineDescription *machine_get_description (const Machine *machine);
+
+/* Running */
+
+typedef enum
+{
+  MACHINE_STOP_LIMIT,    /* the slice is over */
+  MACHINE_STOP_OBSERVER, /* the debugger's observer asked for it */
+  MACHINE_STOP_WAITING,  /* for input; the instruction that wants it has not begun */
+  MACHINE_STOP_EXIT,
+  MACHINE_STOP_TRAP,
+} MachineStop;
+
+/* Runs to the first instruction boundary at or after UNTIL_CYCLE. After an exit or a trap it
+ * returns the same at once, until machine_revive(). */
+MachineStop machine_run (Machine *machine, guint64 until_cycle);
+
+guint64 machine_get_cycles (const Machine *machine);
+
+/* MACHINE_STOP_EXIT or MACHINE_STOP_TRAP if the run is over, else MACHINE_STOP_LIMIT. */
+MachineStop machine_get_ending (const Machine *machine);
+int machine_get_exit_status (const Machine *machine);
+
+/* Says what the trap was, as a diagnostic's message. Free the result. */
+char *machine_describe_trap (const Machine *machine);
+
+/* Lets a finished machine run on, once the user has changed something. */
+void machine_revive (Machine *machine);
+
+/* Snapshots. The state holds no pointers; its address and size change only in machine_load().
+ * After writing an earlier copy over it, call machine_restored(). */
+
+guint8 *machine_get_state (Machine *machine, gsize *out_size);
+void machine_restored (Machine *machine);
+
+/* Memory, by the addresses that the program uses, and with no side effects. A poke changes ROM
+ * too, and fails where there is neither RAM nor ROM. */
+
+guint8 machine_peek (const Machine *machine, guint16 address);
+gboolean machine_poke (Machine *machine, guint16 address, guint8 value);
+
+/* The bytes of partition NUMBER, from 1, which may be changed; NULL if there is none. */
+guint8 *machine_get_partition (Machine *machine, guint number, gsize *out_size);
+
+/* Input. Each is logged with the present cycle, and comes again by itself in a replay. Giving one
+ * in the past first drops the log's future, as machine_forget_future() does. */
+
+typedef enum
+{
+  MACHINE_TYPING_LIVE,  /* a person's keystroke: it arrives at once */
+  MACHINE_TYPING_PACED, /* piped or pasted: each byte arrives when the program asks for it */
+} MachineTyping;
+
+/* Goes to the console or the keyboard. A line's end becomes the machine's Enter. */
+void machine_type (Machine *machine, const char *text, gsize length, MachineTyping typing);
+void machine_end_input (Machine *machine);
+
+/* For a pipe: while this is set, even a look at an empty console stops with MACHINE_STOP_WAITING,
+ * so that the run does not depend on how fast the pipe fills. It is no part of the state. */
+void machine_expect_input (Machine *machine, gboolean is_expected);
+
+/* Whether the program is doing nothing but poll for input, so that a host may sleep. */
+gboolean machine_is_idle (const Machine *machine);
+
+/* A key is an ASCII character or one of these. */
+typedef enum
+{
+  MACHINE_KEY_BREAK = 0x03,
+  MACHINE_KEY_BACKSPACE = 0x08,
+  MACHINE_KEY_CLEAR = 0x0C,
+  MACHINE_KEY_ENTER = 0x0D,
+  MACHINE_KEY_UP = 0x80, /* the arrows also push the joystick, and the space bar its button */
+  MACHINE_KEY_DOWN,
+  MACHINE_KEY_LEFT,
+  MACHINE_KEY_RIGHT,
+} MachineKey;
+
+/* Holds or releases a key of a machine with a screen. */
+void machine_set_key (Machine *machine, guint8 key, gboolean is_down);
+
+void machine_forget_future (Machine *machine);
+
+/* Output: each byte of the console's stream, in replays too. */
+
+typedef void (*MachineOutputFunc) (guint8 byte, guint64 cycle, gpointer data);
+
+void machine_set_output (Machine *machine, MachineOutputFunc func, gpointer data);
+
+/* The screen */
+
+typedef struct
+{
+  guint width;
+  guint height;
+  guint32 border;   /* 0xRRGGBB, like each pixel */
+  guint32 pixels[]; /* row by row */
+} MachinePicture;
+
+/* Both return NULL if the machine has no screen. Free the results. The text is UTF-8, with a
+ * newline after each row and no blanks before it. */
+char *machine_get_screen_text (const Machine *machine);
+MachinePicture *machine_get_picture (const Machine *machine);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Machine, machine_free)
