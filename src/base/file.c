@@ -3,19 +3,23 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "error.h"
 
-static void
-set_read_error (GError **error, const char *path)
+/* FORMAT takes the path and the cause. */
+static gboolean
+set_error_from_errno (GError **error, const char *format, const char *path)
 {
   int code = errno;
 
-  g_set_error (error, G_FILE_ERROR, g_file_error_from_errno (code),
-               _("cannot read “%s”: %s"), path, g_strerror (code));
+  g_set_error (error, G_FILE_ERROR, g_file_error_from_errno (code), format, path,
+               g_strerror (code));
+  return FALSE;
 }
 
 static char *
@@ -41,7 +45,7 @@ read_open_file (int fd, const char *path, gsize *out_length, GError **error)
   for (gssize count = 1; length < status.st_size && count > 0; length += count)
     if ((count = read (fd, data + length, status.st_size - length)) < 0)
       {
-        set_read_error (error, path);
+        set_error_from_errno (error, _("cannot read “%s”: %s"), path);
         return NULL;
       }
   memset (data + length, 0, FILE_PADDING);
@@ -57,7 +61,7 @@ file_read (const char *path, gsize *out_length, GError **error)
 
   if (fd < 0)
     {
-      set_read_error (error, path);
+      set_error_from_errno (error, _("cannot read “%s”: %s"), path);
       return NULL;
     }
 
@@ -67,18 +71,68 @@ file_read (const char *path, gsize *out_length, GError **error)
   return data;
 }
 
+/* Closes FD. Leaves the cause of a failure in errno. */
+static gboolean
+write_and_close (int fd, const char *data, gsize length)
+{
+  gssize count = 0;
+
+  if (fd < 0)
+    return FALSE;
+  for (gsize done = 0; done < length && count >= 0; done += count)
+    count = write (fd, data + done, length - done);
+  return close (fd) == 0 && count >= 0;
+}
+
+/* g_file_set_contents() would wait for the disk, which takes longer than most builds, and would
+ * rename over a link such as /dev/stdout. */
 gboolean
 file_replace (const char *path, gconstpointer data, gsize length, GError **error)
 {
   struct stat status;
   gboolean exists = stat (path, &status) == 0;
 
-  /* Renaming over /dev/null or a pipe would destroy it, so those are written in place. */
-  return g_file_set_contents_full (path, data ? data : "", length,
-                                   exists && !S_ISREG (status.st_mode)
-                                       ? G_FILE_SET_CONTENTS_NONE
-                                       : G_FILE_SET_CONTENTS_CONSISTENT,
-                                   exists ? status.st_mode & 0777 : 0666, error);
+  if (exists && !S_ISREG (status.st_mode))
+    return write_and_close (open (path, O_WRONLY | O_CLOEXEC), data, length)
+           || set_error_from_errno (error, _("cannot write “%s”: %s"), path);
+
+  g_autofree char *resolved = exists ? realpath (path, NULL) : NULL;
+  const char *target = resolved ? resolved : path;
+  g_autofree char *temporary = g_strconcat (target, ".XXXXXX", NULL);
+  int fd = g_mkstemp_full (temporary, O_WRONLY | O_CLOEXEC, exists ? status.st_mode & 0777 : 0666);
+
+  if (write_and_close (fd, data, length) && rename (temporary, target) == 0)
+    return TRUE;
+  set_error_from_errno (error, _("cannot write “%s”: %s"), path);
+  if (fd >= 0)
+    unlink (temporary);
+  return FALSE;
+}
+
+gboolean
+file_make_folder (const char *path, GError **error)
+{
+  return g_mkdir_with_parents (path, 0777) == 0
+         || set_error_from_errno (error, _("cannot make the folder “%s”: %s"), path);
+}
+
+static int
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(const char *const *) a, *(const char *const *) b);
+}
+
+GPtrArray *
+file_list_folder (const char *path)
+{
+  GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GDir) folder = g_dir_open (path, 0, NULL);
+
+  for (const char *name; folder && (name = g_dir_read_name (folder));)
+    if (name[0] != '.')
+      g_ptr_array_add (names, g_strdup (name));
+  g_ptr_array_sort (names, compare_names);
+  return names;
 }
 
 gboolean

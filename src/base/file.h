@@ -15,6 +15,12 @@ char *file_read (const char *path, gsize *out_length, GError **error);
 /* PATH is left with all of DATA or as it was. */
 gboolean file_replace (const char *path, gconstpointer data, gsize length, GError **error);
 
+/* Makes PATH and the folders above it, unless they are there. */
+gboolean file_make_folder (const char *path, GError **error);
+
+/* The names in a folder, sorted, but for hidden ones; none if it cannot be read. Unref it. */
+GPtrArray *file_list_folder (const char *path);
+
 /* Whether both paths exist and name one file. */
 gboolean file_is_same (const char *path, const char *other);
 

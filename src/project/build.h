@@ -15,6 +15,7 @@ typedef enum
   BUILD_WITH_TESTS = 1 << 2,
   BUILD_CHECK_PIC = 1 << 3, /* add an error for each line that depends on the origin */
   BUILD_WITHOUT_LINKING = 1 << 4,
+  BUILD_CLASSIC = 1 << 5, /* as as09 and ld09 do: no line records, and no runtime library */
 } BuildFlags;
 
 /* Made on any thread, then shared and not changed. */

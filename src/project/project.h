@@ -1,60 +1,11 @@
-/* What to build and how. The command line, the project file and the settings dialog all set the
- * same options, by the same names. */
+/* What to build and how: a folder, and a value for some of the options. */
 #pragma once
 
 #include "base/diagnostics.h"
+#include "project/option.h"
 
 #define PROJECT_FILE_NAME "psect.project"
 #define PROJECT_BUILD_FOLDER "build"
-
-typedef enum
-{
-  OPTION_SOURCES,
-  OPTION_CPU,
-  OPTION_DIALECT,
-  OPTION_PRAGMA,
-  OPTION_INCLUDE_DIR,
-  OPTION_DEFINE,
-  OPTION_INCLUDE,
-  OPTION_LIBRARY_DIR,
-  OPTION_AT,
-  OPTION_PLACE,
-  OPTION_OUTPUT,
-  OPTION_FORMAT,
-  OPTION_LISTING,
-  OPTION_MAP,
-  OPTION_SYM,
-  OPTION_DEPFILE,
-  OPTION_COMPARE,
-  OPTION_MACHINE,
-  OPTION_ROM,
-  OPTION_LOAD_AT,
-  OPTION_LOADER,
-  OPTION_LENGTH,
-  OPTION_PIC,
-  OPTION_PIC_RUNTIME,
-  OPTION_MAX_CYCLES,
-  OPTION_CHECKS,
-  OPTION_STATS,
-  OPTION_SCREEN,
-  OPTION_COUNT,
-} Option;
-
-typedef struct
-{
-  const char *name;        /* the long option, and the key in the project file */
-  char letter;             /* the short option, or 0 */
-  const char *placeholder; /* NULL for a switch, whose values are "true" and "false" */
-  const char *description; /* to be translated */
-  gboolean is_list;
-  gboolean is_path;
-} OptionInfo;
-
-const OptionInfo *option_get_info (Option option);
-gboolean option_from_name (const char *name, Option *out_option);
-
-/* The names that OPTION takes, or NULL if it is not a choice. Free with g_strfreev(). */
-char **option_list_choices (Option option);
 
 typedef struct _Project Project;
 
@@ -63,6 +14,7 @@ Project *project_new (const char *folder);
 
 /* Reads FOLDER's project file. After an error, the project holds what could be read. */
 Project *project_open (const char *folder, Diagnostics *diagnostics);
+Project *project_parse (const char *folder, SourceFile *file, Diagnostics *diagnostics);
 
 /* Settings for a FOLDER of source that has no project file: its main file, CPU and dialect.
  * Returns NULL if it finds no source. It assembles, so keep it off the main loop. */
@@ -83,6 +35,11 @@ gboolean project_set (Project *project, Option option, const char *text, GError 
 
 /* Adds one item to a list, or sets any other option. */
 gboolean project_add (Project *project, Option option, const char *item, GError **error);
+
+/* Sets or adds what was typed on the command line. Unlike a project file, which may be a
+ * stranger's, that may send an output anywhere. */
+gboolean project_add_argument (Project *project, Option option, const char *item, GError **error);
+gboolean project_is_argument (const Project *project, Option option);
 
 /* What project_set() would take, or NULL if unset. Free the result. */
 char *project_get_text (const Project *project, Option option);

@@ -1,0 +1,68 @@
+/* The options of a build. The command line, the project file and the settings dialog all set the
+ * same ones, by the same names. */
+#pragma once
+
+#include "obj/module.h"
+
+typedef enum
+{
+  OPTION_SOURCES,
+  OPTION_CPU,
+  OPTION_DIALECT,
+  OPTION_PRAGMA,
+  OPTION_INCLUDE_DIR,
+  OPTION_DEFINE,
+  OPTION_INCLUDE,
+  OPTION_LIBRARY_DIR,
+  OPTION_AT,
+  OPTION_PLACE,
+  OPTION_OUTPUT,
+  OPTION_FORMAT,
+  OPTION_LISTING,
+  OPTION_MAP,
+  OPTION_SYM,
+  OPTION_DEPFILE,
+  OPTION_COMPARE,
+  OPTION_MACHINE,
+  OPTION_ROM,
+  OPTION_LOAD_AT,
+  OPTION_LOADER,
+  OPTION_LENGTH,
+  OPTION_PIC,
+  OPTION_PIC_RUNTIME,
+  OPTION_MAX_CYCLES,
+  OPTION_CHECKS,
+  OPTION_STATS,
+  OPTION_SCREEN,
+  OPTION_JSON,
+  OPTION_DIAGNOSTICS,
+  OPTION_COUNT,
+} Option;
+
+typedef struct
+{
+  const char *name;        /* the long option, and the key in the project file */
+  char letter;             /* the short option, or 0 */
+  const char *placeholder; /* NULL for a switch, whose values are "true" and "false" */
+  const char *description; /* to be translated */
+  gboolean is_list;
+  gboolean is_path;
+  gboolean is_headless; /* means nothing to the window */
+  guint64 maximum;      /* if it is a number; else 0 */
+} OptionInfo;
+
+const OptionInfo *option_get_info (Option option);
+gboolean option_from_name (const char *name, Option *out_option);
+
+/* The names that OPTION takes, or NULL if it is not a choice. Free with g_strfreev(). */
+char **option_list_choices (Option option);
+
+/* Whether VALUE is fit for OPTION, or for one item of it. */
+gboolean option_check (Option option, const char *value, GError **error);
+
+/* Reads an item of OPTION_PLACE. */
+gboolean option_parse_place (const char *item, Psect *out_psect, guint16 *out_address,
+                             GError **error);
+
+/* Reads a switch's value. */
+gboolean option_is_on (const char *value);
