@@ -1,1 +1,1 @@
-sources = files()
+sources = files('i8085.c', 'isa.c', 'm6809.c')

@@ -1,0 +1,206 @@
+/* What the rest of Psect knows about a CPU: its registers, its instructions and how to read one. */
+#pragma once
+
+#include "isa/cpu-kind.h"
+
+#include <glib.h>
+
+#define ISA_MAX_INSTRUCTION_SIZE 5
+
+typedef enum
+{
+  ISA_FLOW_NEXT,
+  ISA_FLOW_JUMP,
+  ISA_FLOW_CALL,
+  ISA_FLOW_RETURN,
+  ISA_FLOW_INTERRUPT, /* a software interrupt, which calls through a vector */
+  ISA_FLOW_RESUME,    /* returns from an interrupt by an instruction of its own */
+  ISA_FLOW_WAIT,      /* sleeps until an interrupt */
+} IsaFlow;
+
+typedef enum
+{
+  ISA_STANDARD,
+  ISA_UNDOCUMENTED,
+  ISA_LEGACY, /* the CPU's forerunner spelt it so */
+} IsaStanding;
+
+/* One way to encode a mnemonic. */
+typedef struct
+{
+  guint32 opcode; /* `opcode_size` bytes, high byte first; register fields are 0 */
+  guint8 opcode_size;
+  guint8 mode;         /* an M6809Mode or an I8085Mode */
+  guint8 size;         /* without the offset that may follow an index postbyte */
+  guint8 least_cycles; /* operands can add to both; Isa's decode() has the exact figures */
+  guint8 most_cycles;
+} IsaForm;
+
+typedef struct
+{
+  char name[8];  /* in lower case */
+  char flags[9]; /* from bit 7 down: - kept, * by the result, 0, 1, ? undefined */
+  guint8 flow;   /* IsaFlow */
+  guint8 is_conditional;
+  guint8 standing; /* IsaStanding */
+  guint8 n_forms;
+  IsaForm forms[4];
+  const char *summary; /* not yet translated */
+} IsaMnemonic;
+
+typedef struct
+{
+  char name[8];
+  guint8 mnemonic; /* index in `mnemonics` */
+  guint8 standing; /* IsaStanding */
+} IsaAlias;
+
+typedef struct
+{
+  const char *name;    /* not yet translated */
+  const char *example; /* an operand in this mode */
+} IsaMode;
+
+/* A CPU's registers are 16-bit slots. These come first; the low byte of the third is the flags. */
+enum
+{
+  ISA_SLOT_PC,
+  ISA_SLOT_SP,
+  ISA_SLOT_FLAGS,
+  ISA_SLOT_COUNT = 8,
+};
+
+typedef struct
+{
+  char name[4]; /* in lower case */
+  guint8 bits;
+  guint8 slot;
+  guint8 shift;
+} IsaRegister;
+
+typedef enum
+{
+  ISA_OPERAND_NONE,
+  ISA_OPERAND_NUMBER,   /* a byte, an index offset or a port */
+  ISA_OPERAND_WORD,     /* an immediate word, which may or may not be an address */
+  ISA_OPERAND_DIRECT,   /* the low byte of an address in the direct page */
+  ISA_OPERAND_ADDRESS,  /* given in full, or relative to the PC and worked out */
+  ISA_OPERAND_INDIRECT, /* the address of an address */
+} IsaOperand;
+
+typedef struct
+{
+  const IsaMnemonic *mnemonic; /* NULL if the bytes are no instruction; `size` is then 1 */
+  const IsaForm *form;
+  guint16 address;
+  guint16 value;   /* of the operand; a jump's or call's target, if that is an ADDRESS */
+  guint8 operand;  /* IsaOperand */
+  guint8 selector; /* the byte that picks the registers: a postbyte, or the opcode */
+  guint8 size;
+  guint8 flow; /* IsaFlow; it allows for operands, as in `puls pc` */
+  guint8 is_conditional;
+  guint8 least_cycles;
+  guint8 most_cycles;
+  guint8 is_canonical; /* its text assembles to these very bytes */
+} IsaInstruction;
+
+/* Where the CPU goes on a reset or an interrupt. */
+typedef struct
+{
+  char name[8];
+  guint16 address;
+} IsaVector;
+
+typedef struct
+{
+  CpuKind kind;
+  const char *name;
+  gboolean is_big_endian;
+  gboolean has_ports;
+
+  /* The first `n_plain_registers` are those that a debugger lists; pairs and other names follow. */
+  const IsaRegister *registers;
+  guint n_registers;
+  guint n_plain_registers;
+  char flag_names[8][3]; /* from bit 7 down; "" for a bit that is no flag */
+
+  const IsaMnemonic *mnemonics;
+  guint n_mnemonics;
+  const IsaAlias *aliases;
+  guint n_aliases;
+  const IsaMode *modes; /* by IsaForm's `mode` */
+
+  /* A later CPU whose source people bring, and the mnemonics that only it has; NULL ends them. */
+  const char *successor;
+  const char *const *successor_mnemonics;
+
+  const IsaVector *vectors; /* reset is the first */
+  guint n_vectors;
+  gboolean vectors_hold_addresses; /* rather than code */
+
+  /* How its usual source is written. */
+  const char *dialect;
+  const char *byte_directive;
+  const char *word_directive;
+  void (*append_number) (GString *text, guint16 value, guint digits);
+
+  /* BYTES has ISA_MAX_INSTRUCTION_SIZE of them, the first from ADDRESS. */
+  void (*decode) (const guint8 *bytes, guint16 address, IsaInstruction *out_instruction);
+
+  /* Writes LABEL, unless it is NULL, in place of the operand's value. */
+  void (*append_operand) (GString *text, const IsaInstruction *instruction, const char *label);
+} Isa;
+
+/* Both return NULL if there is none. The name is "6809" or "8085". */
+const Isa *isa_get (CpuKind kind);
+const Isa *isa_from_name (const char *name);
+
+/* These ignore letter case and return NULL if there is none. An alias gives what it stands for.
+ * They search in order, so an assembler builds its own table from the arrays. */
+const IsaMnemonic *isa_find_mnemonic (const Isa *isa, const char *name, gsize length);
+const IsaRegister *isa_find_register (const Isa *isa, const char *name, gsize length);
+
+/* Appends "lda #$2A", with LABEL as in append_operand(). The mnemonic is padded to WIDTH columns
+ * if an operand follows. INSTRUCTION must have a mnemonic. */
+void isa_append_instruction (const Isa *isa, GString *text, const IsaInstruction *instruction,
+                             const char *label, guint width);
+
+static inline const IsaForm *
+isa_mnemonic_find_form (const IsaMnemonic *mnemonic, guint mode)
+{
+  for (guint i = 0; i < mnemonic->n_forms; i++)
+    if (mnemonic->forms[i].mode == mode)
+      return &mnemonic->forms[i];
+  return NULL;
+}
+
+static inline guint16
+isa_join_word (const Isa *isa, guint8 first, guint8 second)
+{
+  return isa->is_big_endian ? first << 8 | second : second << 8 | first;
+}
+
+static inline void
+isa_split_word (const Isa *isa, guint16 word, guint8 *out_bytes)
+{
+  out_bytes[isa->is_big_endian ? 0 : 1] = word >> 8;
+  out_bytes[isa->is_big_endian ? 1 : 0] = word & 0xFF;
+}
+
+/* For a CPU's decode(): fills in what follows from the table alone. */
+static inline void
+isa_instruction_init (IsaInstruction *instruction, const IsaMnemonic *mnemonic, const IsaForm *form,
+                      guint16 address)
+{
+  *instruction = (IsaInstruction){
+    .mnemonic = mnemonic,
+    .form = form,
+    .address = address,
+    .size = form->size,
+    .flow = mnemonic->flow,
+    .is_conditional = mnemonic->is_conditional,
+    .least_cycles = form->least_cycles,
+    .most_cycles = form->most_cycles,
+    .is_canonical = TRUE,
+  };
+}
