@@ -1,0 +1,5 @@
+; Prints the character in A.
+        global  output
+
+        .text
+output: jmp     4b44h           ; LCD
