@@ -28,7 +28,7 @@ fix_clear (gpointer data)
 static Diagnostic *
 diagnostic_new (Severity severity, SourcePos pos, char *message)
 {
-  Diagnostic *diagnostic = g_new (Diagnostic, 1);
+  Diagnostic *diagnostic = g_atomic_rc_box_new (Diagnostic);
 
   *diagnostic = (Diagnostic){
     .severity = severity,
@@ -43,14 +43,19 @@ diagnostic_new (Severity severity, SourcePos pos, char *message)
 }
 
 static void
-diagnostic_free (gpointer data)
+diagnostic_clear (gpointer data)
 {
   Diagnostic *diagnostic = data;
 
   g_free (diagnostic->message);
   g_array_unref (diagnostic->notes);
   g_array_unref (diagnostic->fixes);
-  g_free (diagnostic);
+}
+
+static void
+diagnostic_unref (gpointer diagnostic)
+{
+  g_atomic_rc_box_release_full (diagnostic, diagnostic_clear);
 }
 
 Diagnostics *
@@ -58,7 +63,7 @@ diagnostics_new (void)
 {
   Diagnostics *list = g_new0 (Diagnostics, 1);
 
-  list->items = g_ptr_array_new_with_free_func (diagnostic_free);
+  list->items = g_ptr_array_new_with_free_func (diagnostic_unref);
   return list;
 }
 
@@ -66,7 +71,7 @@ void
 diagnostics_free (Diagnostics *list)
 {
   g_ptr_array_unref (list->items);
-  g_clear_pointer (&list->dropped, diagnostic_free);
+  g_clear_pointer (&list->dropped, diagnostic_unref);
   g_free (list);
 }
 
@@ -78,7 +83,7 @@ append (Diagnostics *list, Diagnostic *diagnostic)
   /* Warnings are counted apart, so that they can never hide an error. */
   if (is_error ? diagnostics_is_full (list) : list->items->len - list->errors >= DIAGNOSTICS_LIMIT)
     {
-      g_clear_pointer (&list->dropped, diagnostic_free);
+      g_clear_pointer (&list->dropped, diagnostic_unref);
       list->dropped = diagnostic;
       return;
     }
@@ -118,14 +123,18 @@ diagnostics_add (Diagnostics *list, Severity severity, SourcePos pos, const char
 }
 
 void
+diagnostics_copy (Diagnostics *list, const Diagnostics *from)
+{
+  for (guint i = 0; i < from->items->len; i++)
+    append (list, g_atomic_rc_box_acquire (from->items->pdata[i]));
+}
+
+void
 diagnostics_take (Diagnostics *list, Diagnostics *from)
 {
-  gsize count = 0;
-  g_autofree gpointer *items = g_ptr_array_steal (from->items, &count);
-
+  diagnostics_copy (list, from);
+  g_ptr_array_set_size (from->items, 0);
   from->errors = 0;
-  for (gsize i = 0; i < count; i++)
-    append (list, items[i]);
 }
 
 static int

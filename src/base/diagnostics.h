@@ -54,7 +54,8 @@ Diagnostic *diagnostics_add_valist (Diagnostics *list, Severity severity, Source
 
 #define diagnostics_error(list, pos, ...) diagnostics_add (list, SEVERITY_ERROR, pos, __VA_ARGS__)
 
-/* Moves everything in FROM to the end of LIST. */
+/* Both add everything in FROM to the end of LIST. The second leaves FROM empty. */
+void diagnostics_copy (Diagnostics *list, const Diagnostics *from);
 void diagnostics_take (Diagnostics *list, Diagnostics *from);
 
 /* Sorts by `order`, keeping equals as they are. */

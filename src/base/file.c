@@ -10,6 +10,18 @@
 #include <unistd.h>
 
 #include "error.h"
+#include "vector.h"
+
+typedef struct
+{
+  char *temporary;
+  char *target;
+} PendingFile;
+
+struct _FileBatch
+{
+  VECTOR (PendingFile) files;
+};
 
 /* FORMAT takes the path and the cause. */
 static gboolean
@@ -84,29 +96,70 @@ write_and_close (int fd, const char *data, gsize length)
   return close (fd) == 0 && count >= 0;
 }
 
+FileBatch *
+file_batch_new (void)
+{
+  return g_new0 (FileBatch, 1);
+}
+
 /* g_file_set_contents() would wait for the disk, which takes longer than most builds, and would
  * rename over a link such as /dev/stdout. */
 gboolean
-file_replace (const char *path, gconstpointer data, gsize length, GError **error)
+file_batch_add (FileBatch *batch, const char *path, gconstpointer data, gsize length,
+                GError **error)
 {
   struct stat status;
   gboolean exists = stat (path, &status) == 0;
+  int fd;
 
   if (exists && !S_ISREG (status.st_mode))
-    return write_and_close (open (path, O_WRONLY | O_CLOEXEC), data, length)
-           || set_error_from_errno (error, _("cannot write “%s”: %s"), path);
+    fd = open (path, O_WRONLY | O_CLOEXEC);
+  else
+    {
+      char *resolved = exists ? realpath (path, NULL) : NULL;
+      PendingFile *file = vector_push (&batch->files);
 
-  g_autofree char *resolved = exists ? realpath (path, NULL) : NULL;
-  const char *target = resolved ? resolved : path;
-  g_autofree char *temporary = g_strconcat (target, ".XXXXXX", NULL);
-  int fd = g_mkstemp_full (temporary, O_WRONLY | O_CLOEXEC, exists ? status.st_mode & 0777 : 0666);
+      file->target = resolved ? resolved : g_strdup (path);
+      file->temporary = g_strconcat (file->target, ".XXXXXX", NULL);
+      fd = g_mkstemp_full (file->temporary, O_WRONLY | O_CLOEXEC,
+                           exists ? status.st_mode & 0777 : 0666);
+    }
+  return write_and_close (fd, data, length)
+         || set_error_from_errno (error, _("cannot write “%s”: %s"), path);
+}
 
-  if (write_and_close (fd, data, length) && rename (temporary, target) == 0)
-    return TRUE;
-  set_error_from_errno (error, _("cannot write “%s”: %s"), path);
-  if (fd >= 0)
-    unlink (temporary);
-  return FALSE;
+gboolean
+file_batch_commit (FileBatch *batch, GError **error)
+{
+  vector_foreach (file, &batch->files)
+    {
+      if (rename (file->temporary, file->target) != 0)
+        return set_error_from_errno (error, _("cannot write “%s”: %s"), file->target);
+      g_clear_pointer (&file->temporary, g_free);
+    }
+  return TRUE;
+}
+
+void
+file_batch_free (FileBatch *batch)
+{
+  vector_foreach (file, &batch->files)
+    {
+      if (file->temporary)
+        unlink (file->temporary);
+      g_free (file->temporary);
+      g_free (file->target);
+    }
+  vector_clear (&batch->files);
+  g_free (batch);
+}
+
+gboolean
+file_replace (const char *path, gconstpointer data, gsize length, GError **error)
+{
+  g_autoptr (FileBatch) batch = file_batch_new ();
+
+  return file_batch_add (batch, path, data, length, error) && file_batch_commit (batch, error);
 }
 
 gboolean
@@ -135,13 +188,34 @@ file_list_folder (const char *path)
   return names;
 }
 
+static gboolean
+is_file (const char *path, const struct stat *file)
+{
+  struct stat status;
+
+  return stat (path, &status) == 0 && status.st_dev == file->st_dev
+         && status.st_ino == file->st_ino;
+}
+
 gboolean
 file_is_same (const char *path, const char *other)
 {
-  struct stat a, b;
+  struct stat file;
 
-  return stat (path, &a) == 0 && stat (other, &b) == 0 && a.st_dev == b.st_dev
-         && a.st_ino == b.st_ino;
+  return stat (path, &file) == 0 && is_file (other, &file);
+}
+
+gboolean
+file_is_among (const char *path, const GPtrArray *others)
+{
+  struct stat file;
+
+  if (stat (path, &file) != 0)
+    return FALSE;
+  for (guint i = 0; i < others->len; i++)
+    if (is_file (others->pdata[i], &file))
+      return TRUE;
+  return FALSE;
 }
 
 char *
@@ -174,10 +248,15 @@ file_suffix (const char *path)
 }
 
 char *
-file_stem (const char *path)
+file_with_suffix (const char *path, const char *ending)
 {
-  const char *name = find_name (path);
   const char *suffix = file_suffix (path);
 
-  return *suffix ? g_strndup (name, suffix - 1 - name) : g_strdup (name);
+  return g_strdup_printf ("%.*s%s", *suffix ? (int) (suffix - 1 - path) : G_MAXINT, path, ending);
+}
+
+char *
+file_stem (const char *path)
+{
+  return file_with_suffix (find_name (path), "");
 }

@@ -15,6 +15,17 @@ char *file_read (const char *path, gsize *out_length, GError **error);
 /* PATH is left with all of DATA or as it was. */
 gboolean file_replace (const char *path, gconstpointer data, gsize length, GError **error);
 
+/* Replaces several files, and none of them unless all could be written. */
+typedef struct _FileBatch FileBatch;
+
+FileBatch *file_batch_new (void);
+gboolean file_batch_add (FileBatch *batch, const char *path, gconstpointer data, gsize length,
+                         GError **error);
+gboolean file_batch_commit (FileBatch *batch, GError **error);
+void file_batch_free (FileBatch *batch);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FileBatch, file_batch_free)
+
 /* Makes PATH and the folders above it, unless they are there. */
 gboolean file_make_folder (const char *path, GError **error);
 
@@ -23,6 +34,7 @@ GPtrArray *file_list_folder (const char *path);
 
 /* Whether both paths exist and name one file. */
 gboolean file_is_same (const char *path, const char *other);
+gboolean file_is_among (const char *path, const GPtrArray *others);
 
 /* NAME as seen from FOLDER, with no needless "./". Free the result. */
 char *file_join (const char *folder, const char *name);
@@ -32,3 +44,6 @@ const char *file_suffix (const char *path);
 
 /* The name in PATH without its folder and suffix. Free the result. */
 char *file_stem (const char *path);
+
+/* PATH with ENDING in place of its dot and suffix. Free the result. */
+char *file_with_suffix (const char *path, const char *ending);

@@ -3,9 +3,8 @@
 
 #include "asm/asm.h"
 #include "image/program.h"
+#include "machine/loader.h"
 #include "project/project.h"
-
-typedef struct _MachineDescription MachineDescription;
 
 typedef enum
 {
@@ -15,7 +14,8 @@ typedef enum
   BUILD_WITH_TESTS = 1 << 2,
   BUILD_CHECK_PIC = 1 << 3, /* add an error for each line that depends on the origin */
   BUILD_WITHOUT_LINKING = 1 << 4,
-  BUILD_CLASSIC = 1 << 5, /* as as09 and ld09 do: no line records, and no runtime library */
+  BUILD_CLASSIC = 1 << 5,      /* as as09 and ld09 do: no line records, and no runtime library */
+  BUILD_WITH_LISTING = 1 << 6, /* keep what build_write_outputs() needs for a listing */
 } BuildFlags;
 
 /* Made on any thread, then shared and not changed. */
@@ -29,6 +29,8 @@ typedef struct
   CpuKind cpu;
   MachineDescription *machine; /* `sim` unless stated; NULL if it could not be read */
   Program *program;            /* there even after most errors, for the editor; else NULL */
+  Program *rom;                /* the user's ROM for the machine, under BUILD_TO_RUN; or NULL */
+  LoadOptions load;            /* for machine_load() */
   Program *pic_runtime;        /* what a --pic program needs beside it, or NULL */
 } Build;
 

@@ -1,6 +1,7 @@
 /* What to build and how: a folder, and a value for some of the options. */
 #pragma once
 
+#include "base/cancel.h"
 #include "base/diagnostics.h"
 #include "project/option.h"
 
@@ -18,7 +19,7 @@ Project *project_parse (const char *folder, SourceFile *file, Diagnostics *diagn
 
 /* Settings for a FOLDER of source that has no project file: its main file, CPU and dialect.
  * Returns NULL if it finds no source. It assembles, so keep it off the main loop. */
-Project *project_propose (const char *folder);
+Project *project_propose (const char *folder, const Cancel *cancel);
 
 /* For handing to another thread. */
 Project *project_copy (const Project *project);
