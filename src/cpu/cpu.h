@@ -1,0 +1,127 @@
+/* A CPU core. It runs on flat memory at full speed, and calls back only at marked addresses.
+ *
+ * A moment is a cycle count. Nothing depends on how a run is cut into slices. */
+#pragma once
+
+#include "cpu/observer.h"
+#include "isa/isa.h"
+
+typedef struct _Cpu Cpu;
+
+/* All that a core remembers. It has no pointers and no padding, and may be read and written
+ * between runs. */
+typedef struct
+{
+  guint64 cycles;
+  guint64 instructions; /* taking an interrupt is not one */
+  guint64 enabled_at;   /* when interrupts were last enabled, for a CPU that acts on that late */
+  guint16 slots[ISA_SLOT_COUNT];
+  guint8 levels;   /* a bit for each input line */
+  guint8 requests; /* the lines that ask for an interrupt, masked or not */
+  guint8 masks;    /* the lines that are masked by something other than the flags */
+  guint8 control;  /* the CPU's own latches */
+  guint32 sleep;   /* not 0 while it waits for an interrupt */
+} CpuState;
+
+/* Within these, the state's `cycles` and PC are those at which the instruction began; its other
+ * registers are out of date. They may call cpu_end_run(), cpu_abort(), cpu_set_line(), cpu_mark(),
+ * cpu_unmark() and cpu_memory_changed(). */
+typedef struct
+{
+  guint8 (*read) (gpointer data, guint16 address); /* instruction fetches too */
+  void (*write) (gpointer data, guint16 address, guint8 value);
+  guint8 (*in) (gpointer data, guint8 port);
+  void (*out) (gpointer data, guint8 port, guint8 value);
+
+  /* Comes before the instruction, with the whole state up to date and free to change. If it adds
+   * cycles, as cpu_return() does, it has taken the instruction's place. */
+  void (*execute) (gpointer data, guint16 address);
+
+  /* What is at a read-marked address, with no side effects; for the observer's old values. */
+  guint8 (*peek) (gpointer data, guint16 address);
+  gpointer data;
+} CpuBus;
+
+typedef enum
+{
+  CPU_MARK_BUS_READ = 1 << 0, /* the bus is called in place of the memory */
+  CPU_MARK_BUS_WRITE = 1 << 1,
+  CPU_MARK_BUS_EXECUTE = 1 << 2,
+  CPU_MARK_READ = 1 << 3, /* the observer is told */
+  CPU_MARK_WRITE = 1 << 4,
+  CPU_MARK_EXECUTE = 1 << 5,
+} CpuMark;
+
+typedef enum
+{
+  CPU_STOP_LIMIT,
+  CPU_STOP_ASLEEP,   /* it waits for an interrupt; add to `cycles` until a line changes */
+  CPU_STOP_ILLEGAL,  /* the PC is at something that is no instruction */
+  CPU_STOP_ENDED,    /* by cpu_end_run() */
+  CPU_STOP_ABORTED,  /* by cpu_abort() */
+  CPU_STOP_OBSERVER, /* it comes before CPU_STOP_ENDED if one instruction does both */
+} CpuStop;
+
+/* Sets STATE as at power-on, with the PC at 0. STATE must outlast the core; BUS is copied. */
+Cpu *cpu_new (CpuKind kind, CpuState *state, const CpuBus *bus);
+void cpu_free (Cpu *cpu);
+
+const Isa *cpu_get_isa (const Cpu *cpu);
+CpuState *cpu_get_state (Cpu *cpu);
+
+/* MEMORY[address] is touched wherever the bus is not called instead. Not during a run. */
+void cpu_set_memory (Cpu *cpu, guint8 *memory);
+
+/* The core keeps what it has decoded, so it must be told of every change to the memory that it did
+ * not make itself: a poke, a load, a restored snapshot. This is cheap. */
+void cpu_memory_changed (Cpu *cpu, guint16 start, guint32 size);
+
+/* Both add or remove only the CpuMarks given. A range stops at $FFFF. */
+void cpu_mark (Cpu *cpu, guint16 start, guint32 size, guint marks);
+void cpu_unmark (Cpu *cpu, guint16 start, guint32 size, guint marks);
+
+/* OBSERVER is copied, and may be NULL. Not during a run. */
+void cpu_set_observer (Cpu *cpu, const CpuObserver *observer);
+
+/* Runs to the first instruction boundary at or after UNTIL_CYCLE, so `cycles + 1` is one step.
+ * Taking an interrupt is a step of its own. */
+CpuStop cpu_run (Cpu *cpu, guint64 until_cycle);
+
+/* From a callback: finish this instruction and stop. */
+void cpu_end_run (Cpu *cpu);
+
+/* From a bus callback: stop with the registers and the clock as they were before this instruction,
+ * which makes no further access. From `execute`, the state is left as it is. */
+void cpu_abort (Cpu *cpu);
+
+/* The number of an input line, or -1: "irq", "firq" or "nmi" on the 6809; "trap", "rst7.5",
+ * "rst6.5", "rst5.5", "intr" (which is answered with RST 7) or "sid" on the 8085. */
+int cpu_find_line (CpuKind kind, const char *name);
+void cpu_set_line (Cpu *cpu, guint line, gboolean is_active);
+
+/* Whether LINE would end the sleep that the CPU is in. */
+gboolean cpu_can_wake (const Cpu *cpu, guint line);
+
+/* For loaders and for routines that stand in for a ROM. These do as the program would, so the bus
+ * and the observer hear of them. Only cpu_return() takes cycles. */
+guint8 cpu_read (Cpu *cpu, guint16 address);
+void cpu_write (Cpu *cpu, guint16 address, guint8 value);
+void cpu_push (Cpu *cpu, guint16 word);
+void cpu_return (Cpu *cpu);
+void cpu_jump_to_reset (Cpu *cpu);
+
+static inline guint16
+cpu_state_get (const CpuState *state, const IsaRegister *reg)
+{
+  return state->slots[reg->slot] >> reg->shift & ((1 << reg->bits) - 1);
+}
+
+static inline void
+cpu_state_set (CpuState *state, const IsaRegister *reg, guint16 value)
+{
+  guint mask = ((1 << reg->bits) - 1) << reg->shift;
+
+  state->slots[reg->slot] = (state->slots[reg->slot] & ~mask) | (value << reg->shift & mask);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Cpu, cpu_free)

@@ -1,0 +1,84 @@
+/* How a debugger follows a running CPU. */
+#pragma once
+
+#include "isa/isa.h"
+
+#define CPU_CALLS_LIMIT 1024
+
+/* A taken call or return, an interrupt, or a jump to an address that the program worked out. */
+typedef struct
+{
+  guint64 cycle; /* at which it began */
+  guint16 from;  /* the instruction; for a hardware interrupt, the one that must wait */
+  guint16 to;
+  guint16 return_address; /* of a call or an interrupt */
+  guint16 sp;             /* after it */
+  guint16 old_sp;         /* before it */
+  guint16 cycles;         /* that it took */
+  guint16 kind;           /* IsaFlow: JUMP, CALL, RETURN, INTERRUPT or RESUME */
+  guint16 is_hardware;
+} CpuFlow;
+
+/* The calls that have not returned, outermost first. It holds no pointers. */
+typedef struct
+{
+  guint32 depth;
+  guint32 floor; /* the core leaves the returns from this many frames to the observer */
+  CpuFlow frames[CPU_CALLS_LIMIT];
+} CpuCalls;
+
+/* Indexed by address. */
+typedef struct
+{
+  struct
+  {
+    guint64 count;
+    guint64 cycles;
+  } executed[0x10000];
+  guint64 reads[0x10000];
+  guint64 writes[0x10000];
+} CpuCounts;
+
+/* Any pointer may be NULL. A callback returns TRUE to stop the run: `execute` before the
+ * instruction, the others after it. Any of them may mark and unmark addresses. */
+typedef struct
+{
+  /* The whole state is up to date. It is called again when the run goes on from here. */
+  gboolean (*execute) (gpointer data, guint16 address);
+
+  /* Data, the stack and vectors, but not instruction fetches or the read that CLR throws away.
+   * The state's `cycles` and PC are those at which the instruction began. */
+  gboolean (*read) (gpointer data, guint16 address, guint8 value);
+  gboolean (*write) (gpointer data, guint16 address, guint8 old_value, guint8 value);
+
+  /* Hears of every flow, at some cost, unless `calls` is set. Then the core itself does what
+   * cpu_calls_follow() can, at nearly none, and this hears only of the rest. */
+  gboolean (*flow) (gpointer data, const CpuFlow *flow);
+  CpuCalls *calls;
+
+  /* Setting `counts` selects a slower loop. That loop also calls `stack_fell` when the instruction
+   * at ADDRESS has lowered the stack pointer and left it below `*stack_floor`. */
+  CpuCounts *counts;
+  const guint16 *stack_floor;
+  gboolean (*stack_fell) (gpointer data, guint16 address, guint16 old_sp, guint16 sp);
+  gpointer data;
+} CpuObserver;
+
+/* Follows the flows that leave no doubt: a call from within the innermost frame, a jump within it,
+ * and a return through its own stack slot to its own caller. Returns FALSE for any other. */
+static inline gboolean
+cpu_calls_follow (CpuCalls *calls, const CpuFlow *flow)
+{
+  guint32 depth = calls->depth;
+  gboolean is_within = depth == 0 || flow->old_sp <= calls->frames[depth - 1].sp;
+
+  if (flow->kind == ISA_FLOW_CALL && is_within && depth < CPU_CALLS_LIMIT)
+    calls->frames[calls->depth++] = *flow;
+  else if (flow->kind == ISA_FLOW_RETURN && depth > calls->floor
+           && flow->sp == calls->frames[depth - 1].old_sp
+           && flow->to == calls->frames[depth - 1].return_address)
+    calls->depth--;
+  else
+    return flow->kind == ISA_FLOW_JUMP && is_within;
+  return TRUE;
+}
