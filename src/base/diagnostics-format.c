@@ -1,7 +1,6 @@
 #include "diagnostics-format.h"
 
 #include <glib/gi18n.h>
-#include <stdlib.h>
 
 #include "text.h"
 
@@ -89,10 +88,10 @@ message_to_json (SourcePos pos, const char *message, SourceSet *sources)
                     find_quote (pos, sources).column, "message", text_to_json (message));
 }
 
-static void
-append_json (GString *out, const Diagnostic *diagnostic, SourceSet *sources)
+json_t *
+diagnostic_to_json (const Diagnostic *diagnostic, SourceSet *sources)
 {
-  json_auto_t *object = message_to_json (diagnostic->pos, diagnostic->message, sources);
+  json_t *object = message_to_json (diagnostic->pos, diagnostic->message, sources);
   json_t *notes = json_array (), *fixes = json_array ();
 
   for (guint i = 0; i < diagnostic->notes->len; i++)
@@ -114,11 +113,7 @@ append_json (GString *out, const Diagnostic *diagnostic, SourceSet *sources)
   json_object_update_new (object,
                           json_pack ("{ss so so}", "severity", severity_names[diagnostic->severity],
                                      "notes", notes, "fixes", fixes));
-
-  char *line = json_dumps (object, JSON_COMPACT);
-
-  g_string_append_printf (out, "%s\n", line);
-  free (line);
+  return object;
 }
 
 void
@@ -127,7 +122,10 @@ diagnostic_format (GString *out, const Diagnostic *diagnostic, SourceSet *source
 {
   if (style == DIAGNOSTIC_STYLE_JSON)
     {
-      append_json (out, diagnostic, sources);
+      json_auto_t *object = diagnostic_to_json (diagnostic, sources);
+      g_autofree char *line = json_dumps (object, JSON_COMPACT);
+
+      g_string_append_printf (out, "%s\n", line);
       return;
     }
   append_message (out, diagnostic->severity, diagnostic->pos, diagnostic->length,

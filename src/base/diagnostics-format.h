@@ -1,6 +1,8 @@
 /* Diagnostics as text, for people and for other programs. */
 #pragma once
 
+#include <jansson.h>
+
 #include "base/diagnostics.h"
 
 typedef enum
@@ -13,6 +15,8 @@ typedef enum
 /* SOURCES supplies the quoted lines; with NULL, none is quoted. */
 void diagnostic_format (GString *out, const Diagnostic *diagnostic, SourceSet *sources,
                         DiagnosticStyle style);
+
+json_t *diagnostic_to_json (const Diagnostic *diagnostic, SourceSet *sources);
 
 /* Free the result. */
 char *diagnostics_format (const Diagnostics *list, SourceSet *sources, DiagnosticStyle style);

@@ -21,6 +21,7 @@ typedef struct
 struct _FileBatch
 {
   VECTOR (PendingFile) files;
+  gboolean is_durable;
 };
 
 /* FORMAT takes the path and the cause. */
@@ -85,7 +86,7 @@ file_read (const char *path, gsize *out_length, GError **error)
 
 /* Closes FD. Leaves the cause of a failure in errno. */
 static gboolean
-write_and_close (int fd, const char *data, gsize length)
+write_and_close (int fd, const char *data, gsize length, gboolean is_durable)
 {
   gssize count = 0;
 
@@ -93,6 +94,8 @@ write_and_close (int fd, const char *data, gsize length)
     return FALSE;
   for (gsize done = 0; done < length && count >= 0; done += count)
     count = write (fd, data + done, length - done);
+  if (count >= 0 && is_durable)
+    count = fsync (fd);
   return close (fd) == 0 && count >= 0;
 }
 
@@ -123,8 +126,10 @@ file_batch_add (FileBatch *batch, const char *path, gconstpointer data, gsize le
       file->temporary = g_strconcat (file->target, ".XXXXXX", NULL);
       fd = g_mkstemp_full (file->temporary, O_WRONLY | O_CLOEXEC,
                            exists ? status.st_mode & 0777 : 0666);
+      if (exists && fd >= 0)
+        fchmod (fd, status.st_mode & 0777); /* as the umask took some away */
     }
-  return write_and_close (fd, data, length)
+  return write_and_close (fd, data, length, batch->is_durable)
          || set_error_from_errno (error, _("cannot write “%s”: %s"), path);
 }
 
@@ -159,6 +164,15 @@ file_replace (const char *path, gconstpointer data, gsize length, GError **error
 {
   g_autoptr (FileBatch) batch = file_batch_new ();
 
+  return file_batch_add (batch, path, data, length, error) && file_batch_commit (batch, error);
+}
+
+gboolean
+file_save (const char *path, gconstpointer data, gsize length, GError **error)
+{
+  g_autoptr (FileBatch) batch = file_batch_new ();
+
+  batch->is_durable = TRUE;
   return file_batch_add (batch, path, data, length, error) && file_batch_commit (batch, error);
 }
 

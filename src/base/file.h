@@ -12,8 +12,11 @@
  * G_FILE_ERROR_NOENT. Free the result. */
 char *file_read (const char *path, gsize *out_length, GError **error);
 
-/* PATH is left with all of DATA or as it was. */
+/* PATH is left with all of DATA or as it was. It keeps its permissions, and a link stays one. */
 gboolean file_replace (const char *path, gconstpointer data, gsize length, GError **error);
+
+/* The same for what cannot be made again: it also waits until the disk has it. */
+gboolean file_save (const char *path, gconstpointer data, gsize length, GError **error);
 
 /* Replaces several files, and none of them unless all could be written. */
 typedef struct _FileBatch FileBatch;

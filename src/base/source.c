@@ -16,8 +16,8 @@ struct _SourceSet
 };
 
 /* CP/M ends a file with Ctrl-Z and leaves anything at all in the rest of the record. */
-static gsize
-drop_padding (const char *text, gsize length)
+gsize
+source_measure_text (const char *text, gsize length)
 {
   for (const char *mark = text; (mark = memchr (mark, CPM_END_OF_FILE, text + length - mark));
        mark++)
@@ -63,7 +63,7 @@ source_file_new_take (const char *path, char *data, gsize length, GError **error
     }
   if (length >= 3 && memcmp (text, "\xEF\xBB\xBF", 3) == 0)
     memmove (text, text + 3, length -= 3);
-  length = drop_padding (text, length);
+  length = source_measure_text (text, length);
   if (memchr (text, '\0', length))
     {
       error_set (error, PSECT_ERROR_INVALID, _("“%s” holds binary data, not text"), path);

@@ -28,6 +28,9 @@ SourceFile *source_file_new (const char *path, gconstpointer data, gsize length,
 SourceFile *source_file_read (const char *path, GError **error);
 void source_file_free (SourceFile *file);
 
+/* LENGTH without any end-of-file padding. */
+gsize source_measure_text (const char *text, gsize length);
+
 /* Line NUMBER without its end, or NULL if there is none. */
 const char *source_file_get_line (SourceFile *file, guint number, gsize *out_length);
 

@@ -24,6 +24,11 @@ typedef struct
   DiagnosticStyle style;
 } Cli;
 
+/* Frees what the fields point to. */
+void cli_clear (Cli *cli);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Cli, cli_clear)
+
 /* These print on stderr in the chosen style. SOURCES may be NULL. */
 void cli_print_diagnostic (const Cli *cli, const Diagnostic *diagnostic, SourceSet *sources);
 void cli_print_diagnostics (const Cli *cli, const Diagnostics *diagnostics, SourceSet *sources);
@@ -33,6 +38,12 @@ int cli_fail (const Cli *cli, int status, const char *format, ...) G_GNUC_PRINTF
 
 /* Prints OBJECT on stdout as one line, and takes it. */
 void cli_print_json (json_t *object);
+
+/* Prints text that is already safe for a terminal. */
+void cli_print_bytes (GBytes *text);
+
+/* Builds the project, writes its outputs and prints its diagnostics. Returns NULL if it failed. */
+Build *cli_build_outputs (const Cli *cli, BuildFlags flags);
 
 /* Builds the project and prints its diagnostics. Returns NULL if it failed. */
 Build *cli_build (const Cli *cli, BuildFlags flags);

@@ -8,3 +8,6 @@ typedef enum
   CPU_8085,
   CPU_KIND_COUNT,
 } CpuKind;
+
+/* For what says nothing of its CPU: an image, or an empty machine. */
+#define CPU_DEFAULT CPU_6809
