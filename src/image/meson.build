@@ -1,1 +1,5 @@
-sources = files()
+sources = files(
+  'address-sort.c',
+  'program-move.c',
+  'program.c',
+)

@@ -2,6 +2,7 @@
  * perhaps symbols, but no modules or lines; one read from a .sym or .map file has no bytes. */
 #pragma once
 
+#include "base/diagnostics.h"
 #include "obj/module.h"
 
 typedef struct
@@ -10,6 +11,28 @@ typedef struct
   guint32 size;
 } AddressRange;
 
+static inline guint32
+address_range_end (AddressRange range)
+{
+  return range.start + range.size;
+}
+
+static inline gboolean
+address_range_holds (AddressRange range, guint32 address)
+{
+  return address - range.start < range.size;
+}
+
+/* What both have in common; its size is 0 if that is nothing. */
+static inline AddressRange
+address_range_intersect (AddressRange a, AddressRange b)
+{
+  guint16 start = MAX (a.start, b.start);
+  guint32 end = MIN (address_range_end (a), address_range_end (b));
+
+  return (AddressRange){ start, end > start ? end - start : 0 };
+}
+
 typedef struct
 {
   const char *name;
@@ -17,6 +40,8 @@ typedef struct
   int needed_by;          /* the module whose reference brought it in, or -1 for an input */
   const char *needed_for; /* the symbol that was wanted; NULL for an input or a `loadmod` */
   SourcePos needed_at;
+  guint16 bases[PSECT_COUNT]; /* where its share of each psect starts */
+  guint16 entry;
 } ProgramModule;
 
 /* One module's share of one psect. In PSECT_ABS a module has one for each `org` block, whether
@@ -97,14 +122,51 @@ typedef struct
   VECTOR (ProgramTest) tests;
   VECTOR (ProgramExpectation) expectations;
   Arena strings;
+
+  guint32 longest_line; /* private */
+  gpointer name_index;  /* private */
 } Program;
+
+typedef enum
+{
+  PROGRAM_MOVE_COPY,     /* all bytes move and none changes */
+  PROGRAM_MOVE_RELOCATE, /* as if linked there: .abs stays, and the relocation table is applied */
+} ProgramMove;
 
 Program *program_new (const char *name, CpuKind cpu);
 Program *program_ref (Program *program);
 void program_unref (Program *program);
 
+/* For those who build a program. The bytes must end within the address space. */
+void program_add_bytes (Program *program, guint16 address, const guint8 *data, guint32 length);
+
+/* Puts what was added in order, and gives each label that has no size its size. */
+void program_finish (Program *program);
+
 /* From the first emitted byte to the last. */
 AddressRange program_get_extent (const Program *program);
+
+/* Whether a byte was emitted at ADDRESS. */
+gboolean program_has_byte (const Program *program, guint16 address);
+
+/* The ProgramLines that LINE of the interned PATH produced, by address: its own, each expansion
+ * of it if it is in a macro's body, and the whole expansion if it is a call. Unref the result. */
+GPtrArray *program_list_lines_from (const Program *program, const char *path, guint line);
+
+/* The first byte that a move of that kind would move, which a loader puts at the load point. It
+ * is the first emitted byte, unless that is in .abs and stays. */
+guint16 program_get_origin (const Program *program, ProgramMove how);
+
+/* A copy whose origin is at ADDRESS, with its lines, symbols, blocks, relocations (in the same
+ * order) and tests following it. Returns NULL, with an error, if it would pass the end of memory,
+ * land on its own .abs bytes, or need a value that a field cannot hold; or if it is to be relocated
+ * and is all absolute. Copying does not check that the code is position-independent. */
+Program *program_new_moved (const Program *program, guint16 address, ProgramMove how,
+                            Diagnostics *diagnostics);
+
+/* Fills a field of a program that is being built, or reports that the value does not fit. */
+gboolean program_apply_relocation (Program *program, const ProgramRelocation *relocation,
+                                   Diagnostics *diagnostics);
 
 /* Each of these returns NULL if there is none. */
 const ProgramLine *program_find_line (const Program *program, guint16 address);

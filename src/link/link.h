@@ -23,6 +23,10 @@ typedef struct
   guint memory_count;
   const char *machine_name;
 
+  /* For a build that only writes files: leaves the program's `lines`, or `symbols`, empty. */
+  gboolean omit_lines;
+  gboolean omit_symbols;
+
   const Cancel *cancel;
 } LinkOptions;
 

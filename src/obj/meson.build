@@ -1,3 +1,4 @@
 sources = files(
   'module.c',
+  'relocation.c',
 )

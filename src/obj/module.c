@@ -58,6 +58,36 @@ obj_module_emit (ObjModule *module, Psect psect, guint16 offset, guint32 length)
   return vector_extend (&module->bytes, length);
 }
 
+SourcePos
+obj_module_get_line_pos (const ObjModule *module, const ObjLine *line)
+{
+  SourcePos pos = line->pos;
+
+  for (guint32 call = line->call; call; call = module->calls.items[call - 1].caller)
+    pos = module->calls.items[call - 1].pos;
+  return pos;
+}
+
+SourcePos
+obj_module_locate (const ObjModule *module, SourcePos pos)
+{
+  return pos.path ? pos : (SourcePos){ module->path, 0, 0 };
+}
+
+SourcePos
+obj_module_locate_byte (const ObjModule *module, Psect psect, guint32 offset)
+{
+  const ObjLine *best = NULL;
+
+  /* The last line that emits it, else the last that reserves it. */
+  vector_foreach (line, &module->lines)
+    if (line->psect == psect && offset - line->offset < line->size
+        && (!best || line->kind != OBJ_LINE_RESERVED || best->kind == OBJ_LINE_RESERVED))
+      best = line;
+  return obj_module_locate (module,
+                            best ? obj_module_get_line_pos (module, best) : (SourcePos){ 0 });
+}
+
 const char *
 obj_psect_name (Psect psect)
 {

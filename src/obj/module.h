@@ -151,6 +151,7 @@ typedef struct
   const char *source; /* interned path of the source; may be NULL */
   const char *path;   /* interned path of the file that it was read from, source or object */
   CpuKind cpu;
+  gboolean ignores_case; /* its globals and externals match names in any letter case */
 
   gboolean is_rom; /* has no bytes, and gives its own name the address `entry_offset` */
   gboolean has_entry;
@@ -179,6 +180,16 @@ void obj_module_unref (ObjModule *module);
 /* Makes room for LENGTH bytes at OFFSET in PSECT, joining them to the last chunk if they follow
  * it, and grows the psect to hold them. The result lasts until the next call. */
 guint8 *obj_module_emit (ObjModule *module, Psect psect, guint16 offset, guint32 length);
+
+/* The line that a user would name for LINE: the outermost macro call, if there is one. */
+SourcePos obj_module_get_line_pos (const ObjModule *module, const ObjLine *line);
+
+/* POS, or the module's file if POS is unknown. */
+SourcePos obj_module_locate (const ObjModule *module, SourcePos pos);
+
+/* Where the byte at OFFSET in PSECT comes from, as well as is known. It searches every line, so it
+ * is for errors. */
+SourcePos obj_module_locate_byte (const ObjModule *module, Psect psect, guint32 offset);
 
 /* "abs", "text", … "5", "6", "7", "const" */
 const char *obj_psect_name (Psect psect);
