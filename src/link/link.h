@@ -27,6 +27,7 @@ typedef struct
   gboolean omit_lines;
   gboolean omit_symbols;
 
+  SourceSet *sources; /* to offer fixes from; may be NULL */
   const Cancel *cancel;
 } LinkOptions;
 
@@ -35,5 +36,5 @@ typedef struct
 Program *link_modules (ObjModule *const *modules, guint count, const LinkOptions *options,
                        Diagnostics *diagnostics);
 
-/* The program as one module that keeps its relocation table. */
+/* A program that linked without error, as one module that keeps its relocation table. */
 ObjModule *link_program_to_module (const Program *program);

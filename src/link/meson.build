@@ -1,1 +1,7 @@
-sources = files()
+sources = files(
+  'link-check.c',
+  'link-merge.c',
+  'link-place.c',
+  'link-search.c',
+  'link.c',
+)

@@ -1,0 +1,128 @@
+/* A linked program as one module, which a loader can still move. */
+#include <string.h>
+
+#include "link.h"
+#include "obj/relocation.h"
+
+typedef struct
+{
+  const Program *program;
+  ObjModule *merged;
+  guint8 *bytes; /* the program's, with an addend back in each field that stays relocatable */
+} Merge;
+
+static guint16
+get_offset (const Merge *merge, Psect psect, guint16 address)
+{
+  return address - merge->program->psects[psect].start;
+}
+
+static guint16
+get_merged_offset (const Merge *merge, const ProgramModule *module, Psect psect, guint16 offset)
+{
+  return get_offset (merge, psect, module->bases[psect] + offset);
+}
+
+static void
+merge_relocation (const Merge *merge, const ProgramRelocation *linked)
+{
+  ObjRelocation relocation = *linked->relocation;
+
+  relocation.offset = get_offset (merge, relocation.psect, linked->address);
+  if (relocation.target_kind == OBJ_TARGET_PARTITION)
+    relocation.target = linked->target - 1;
+  else if (linked->target_psect == (relocation.is_pc_relative ? relocation.psect : PSECT_ABS))
+    return; /* no move can change it */
+  else
+    {
+      relocation.target_kind = OBJ_TARGET_PSECT;
+      relocation.target = linked->target_psect;
+      relocation.addend += get_offset (merge, linked->target_psect, linked->target);
+    }
+  obj_relocation_store_addend (&relocation, merge->program->cpu, merge->bytes + linked->address);
+  *vector_push (&merge->merged->relocations) = relocation;
+}
+
+static void
+merge_symbols (const Merge *merge, const ProgramModule *module)
+{
+  ObjModule *merged = merge->merged;
+
+  vector_foreach (symbol, &module->object->symbols)
+    {
+      ObjSymbol *copy = vector_push (&merged->symbols);
+
+      *copy = *symbol;
+      copy->name = arena_strdup (&merged->strings, symbol->name);
+      copy->offset = get_merged_offset (merge, module, symbol->psect, symbol->offset);
+    }
+  if (module->object->is_rom && module->object->symbols.len == 0)
+    *vector_push (&merged->symbols)
+        = (ObjSymbol){ .name = arena_strdup (&merged->strings, module->name),
+                       .offset = module->entry,
+                       .kind = OBJ_SYMBOL_CONSTANT,
+                       .is_global = TRUE };
+}
+
+static void
+merge_lines (const Merge *merge, const ProgramModule *module)
+{
+  ObjModule *merged = merge->merged;
+  guint32 calls_before = merged->calls.len;
+
+  vector_foreach (call, &module->object->calls)
+    *vector_push (&merged->calls) = (ObjCall){ arena_strdup (&merged->strings, call->macro),
+                                               call->pos,
+                                               call->caller ? calls_before + call->caller : 0 };
+  vector_foreach (line, &module->object->lines)
+    {
+      ObjLine *copy = vector_push (&merged->lines);
+
+      *copy = *line;
+      copy->call = line->call ? calls_before + line->call : 0;
+      copy->offset = get_merged_offset (merge, module, line->psect, line->offset);
+    }
+}
+
+static void
+merge_module (const Merge *merge, const ProgramModule *module)
+{
+  vector_foreach (chunk, &module->object->chunks)
+    {
+      guint16 address = module->bases[chunk->psect] + chunk->offset;
+
+      memcpy (obj_module_emit (merge->merged, chunk->psect,
+                               get_offset (merge, chunk->psect, address), chunk->length),
+              merge->bytes + address, chunk->length);
+    }
+  merge_symbols (merge, module);
+  merge_lines (merge, module);
+}
+
+ObjModule *
+link_program_to_module (const Program *program)
+{
+  g_autofree guint8 *bytes = g_memdup2 (program->bytes, sizeof program->bytes);
+  ObjModule *merged = obj_module_new (program->name, program->cpu);
+  const ObjModule *main_object = program->modules.items[0].object;
+  const ProgramBlock *entry_block = program_find_block (program, program->entry);
+  Merge merge = { program, merged, bytes };
+
+  merged->source = main_object->source;
+  merged->path = main_object->path;
+  merged->ignores_case = main_object->ignores_case;
+  merged->has_entry = TRUE;
+  merged->entry_psect = entry_block ? entry_block->psect : PSECT_ABS;
+  merged->entry_offset = get_offset (&merge, merged->entry_psect, program->entry);
+  vector_foreach (partition, &program->partitions)
+    *vector_push (&merged->partitions)
+        = (ObjPartition){ arena_strdup (&merged->strings, partition->name), partition->pos,
+                          partition->size, partition->stride };
+  vector_foreach (relocation, &program->relocations)
+    merge_relocation (&merge, relocation);
+  vector_foreach (module, &program->modules)
+    merge_module (&merge, module);
+  for (Psect psect = PSECT_TEXT; psect < PSECT_COUNT; psect++)
+    merged->sizes[psect] = program->psects[psect].size;
+  return merged;
+}

@@ -1,0 +1,146 @@
+/* Lays the psects out in memory. */
+#include <glib/gi18n.h>
+
+#include "linker.h"
+
+static const Psect layout_order[] = { PSECT_TEXT,  PSECT_CONST,  PSECT_DATA,   PSECT_BSS,
+                                      PSECT_STACK, PSECT_USER_5, PSECT_USER_6, PSECT_USER_7 };
+
+static void
+add_block (Linker *linker, guint module, Psect psect, guint32 start, guint32 size,
+           gboolean has_bytes)
+{
+  AddressRange range = linker_clip (start, size);
+
+  if (range.size > 0)
+    *vector_push (&linker->program->blocks) = (ProgramBlock){ range, module, psect, has_bytes };
+}
+
+static gboolean
+emits_into (const ObjModule *object, Psect psect)
+{
+  vector_foreach (chunk, &object->chunks)
+    if (chunk->psect == psect)
+      return TRUE;
+  return FALSE;
+}
+
+/* Returns the address after the psect. */
+static guint32
+place_psect (Linker *linker, Psect psect, guint32 start)
+{
+  guint32 next = start;
+
+  for (guint i = 0; i < linker->placements.len; i++)
+    {
+      const ObjModule *object = linker_get_object (linker, i);
+      guint32 size = object->sizes[psect];
+
+      linker->placements.items[i].bases[psect] = next;
+      linker->program->modules.items[i].bases[psect] = next;
+      if (size == 0)
+        continue;
+      add_block (linker, i, psect, next, size, emits_into (object, psect));
+      if (next <= ADDRESS_SPACE && next + size > ADDRESS_SPACE)
+        diagnostics_error (linker->diagnostics,
+                           obj_module_locate_byte (object, psect, ADDRESS_SPACE - next),
+                           _("psect .%s overflows: from $%04X it runs past the end of memory here"),
+                             obj_psect_name (psect), start);
+      next = MIN (next + size, 2 * ADDRESS_SPACE);
+    }
+  linker->program->psects[psect] = linker_clip (start, next - start);
+  return next;
+}
+
+static void
+add_absolute_span (Linker *linker, guint module, guint32 start, guint32 size, gboolean has_bytes)
+{
+  Program *program = linker->program;
+  ProgramBlock *last = program->blocks.len ? &program->blocks.items[program->blocks.len - 1] : NULL;
+
+  if (last && last->psect == PSECT_ABS && last->module == module
+      && address_range_end (last->range) == start)
+    {
+      last->range = linker_clip (last->range.start, last->range.size + size);
+      last->has_bytes |= has_bytes;
+    }
+  else
+    add_block (linker, module, PSECT_ABS, start, size, has_bytes);
+}
+
+static void
+add_absolute_blocks (Linker *linker, guint module)
+{
+  const ObjModule *object = linker_get_object (linker, module);
+  guint first_block = linker->program->blocks.len;
+  gint64 unexplained = 0;
+
+  vector_foreach (chunk, &object->chunks)
+    unexplained += chunk->psect == PSECT_ABS ? chunk->length : 0;
+  vector_foreach (line, &object->lines)
+    if (line->psect == PSECT_ABS && line->size > 0)
+      {
+        add_absolute_span (linker, module, line->offset, line->size,
+                           line->kind != OBJ_LINE_RESERVED);
+        unexplained -= line->kind != OBJ_LINE_RESERVED ? line->size : 0;
+      }
+
+  /* Only lines tell of reserved space, but an object file need not have them. */
+  if (unexplained > 0)
+    {
+      linker->program->blocks.len = first_block;
+      vector_foreach (chunk, &object->chunks)
+        if (chunk->psect == PSECT_ABS)
+          add_absolute_span (linker, module, chunk->offset, chunk->length, TRUE);
+    }
+}
+
+/* Its stated entry point, else its first .text byte, else its first byte. */
+static guint16
+find_entry (const ProgramModule *module)
+{
+  const ObjModule *object = module->object;
+  const ObjChunk *first = object->chunks.len ? object->chunks.items : NULL;
+
+  if (object->has_entry || object->is_rom)
+    return module->bases[object->entry_psect] + object->entry_offset;
+  vector_foreach (chunk, &object->chunks)
+    if (chunk->psect == PSECT_TEXT && (first->psect != PSECT_TEXT || chunk->offset < first->offset))
+      first = chunk;
+  return first ? module->bases[first->psect] + first->offset : module->bases[PSECT_TEXT];
+}
+
+/* A module that the search brought in never decides: in old libraries each has an entry point. */
+static void
+choose_entry (Linker *linker)
+{
+  Program *program = linker->program;
+
+  vector_foreach (module, &program->modules)
+    {
+      module->entry = find_entry (module);
+      if (module->needed_by < 0 && !program->has_entry
+          && (module == program->modules.items || module->object->has_entry))
+        {
+          program->entry = module->entry;
+          program->has_entry = module->object->has_entry;
+        }
+    }
+}
+
+void
+linker_place (Linker *linker)
+{
+  const LinkOptions *options = linker->options;
+  guint32 next = LINK_DEFAULT_ORIGIN;
+
+  for (guint i = 0; i < G_N_ELEMENTS (layout_order); i++)
+    {
+      Psect psect = layout_order[i];
+
+      next = place_psect (linker, psect, options->is_placed[psect] ? options->places[psect] : next);
+    }
+  for (guint i = 0; i < linker->placements.len; i++)
+    add_absolute_blocks (linker, i);
+  choose_entry (linker);
+}

@@ -1,0 +1,340 @@
+/* Finds the modules that a program needs, and what each shared name stands for. */
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "isa/isa.h"
+#include "linker.h"
+#include "obj/object-file.h"
+
+/* Advice on an undefined name looks at every symbol, so only the first few get it. */
+#define ADVICE_LIMIT 50
+
+/* Values in `sought`, beside 1 + the index of a loaded module. */
+#define SOUGHT_MISSING GINT_TO_POINTER (-1)
+#define SOUGHT_UNSOUND GINT_TO_POINTER (-2)
+
+static const Definition *
+match_definition (const Definition *first, const char *name, gboolean ignores_case)
+{
+  const Definition *similar = NULL;
+
+  for (const Definition *each = first; each; each = each->next)
+    if (g_str_equal (each->name, name))
+      return each;
+    else if (ignores_case || each->ignores_case)
+      similar = each;
+  return similar;
+}
+
+static const Definition *
+find_global (const Linker *linker, const char *name, const ObjModule *user)
+{
+  return match_definition (name_table_lookup (&linker->globals, name, strlen (name)), name,
+                           user->ignores_case);
+}
+
+/* Returns the definition that the name has now: a new copy of DEFINITION, unless it had one. */
+static const Definition *
+define (Linker *linker, NameTable *table, Definition definition, gboolean *out_is_new)
+{
+  NameEntry *entry = name_table_add (table, definition.name, strlen (definition.name));
+  const Definition *old = match_definition (entry->value, definition.name, definition.ignores_case);
+
+  *out_is_new = !old;
+  if (old)
+    return old;
+  definition.next = entry->value;
+  return entry->value = memcpy (arena_alloc (&linker->scratch, sizeof definition), &definition,
+                                sizeof definition);
+}
+
+static SourcePos
+locate_definition (const Linker *linker, const Definition *definition)
+{
+  return obj_module_locate (linker_get_object (linker, definition->module),
+                            definition->pos ? *definition->pos : (SourcePos){ 0 });
+}
+
+static const Definition *
+define_global (Linker *linker, Definition global)
+{
+  gboolean is_new;
+  const Definition *first = define (linker, &linker->globals, global, &is_new);
+
+  if (!is_new)
+    diagnostic_add_note (
+        diagnostics_error (linker->diagnostics, locate_definition (linker, &global),
+                           _("duplicate global “%s”: module “%s” defines it too"), global.name,
+                             linker_get_object (linker, first->module)->name),
+        locate_definition (linker, first), _("“%s” is first defined here"), first->name);
+  return first;
+}
+
+/* A ROM module, or an old one with no global of its own name, is known by its entry point. */
+static const Definition *
+define_entry_point (Linker *linker, guint module, const char *name)
+{
+  const ObjModule *object = linker_get_object (linker, module);
+
+  return define_global (linker, (Definition){ .name = name,
+                                              .module = module,
+                                              .offset = object->entry_offset,
+                                              .psect = object->entry_psect });
+}
+
+static const Definition *
+define_partition (Linker *linker, guint module, const ObjPartition *partition)
+{
+  Program *program = linker->program;
+  const ObjModule *object = linker_get_object (linker, module);
+  SourcePos pos = obj_module_locate (object, partition->pos);
+  Definition wanted = { .name = partition->name,
+                        .pos = &partition->pos,
+                        .module = module,
+                        .offset = program->partitions.len + 1,
+                        .ignores_case = object->ignores_case };
+  gboolean is_new;
+  const Definition *definition = define (linker, &linker->partitions, wanted, &is_new);
+
+  if (is_new)
+    {
+      *vector_push (&program->partitions) = *partition;
+      if (program->partitions.len == G_MAXUINT8 + 1)
+        diagnostics_error (linker->diagnostics, pos,
+                           _("a program cannot have more than %d partitions"), G_MAXUINT8);
+    }
+  else if (program->partitions.len <= G_MAXUINT8)
+    {
+      const ObjPartition *first = &program->partitions.items[definition->offset - 1];
+
+      if (first->size != partition->size || first->stride != partition->stride)
+        diagnostic_add_note (
+            diagnostics_error (linker->diagnostics, pos,
+                               _("partition “%s” has size %u and stride %u here, but modules that "
+                                 "share a partition must agree"), partition->name, partition->size,
+                                 partition->stride),
+            locate_definition (linker, definition), _("it has size %u and stride %u here"),
+              first->size, first->stride);
+    }
+  return definition;
+}
+
+static void
+check_cpu (Linker *linker, const ObjModule *object, SourcePos pos)
+{
+  Program *program = linker->program;
+
+  if (program->cpu == CPU_UNSTATED)
+    program->cpu = object->cpu;
+  else if (object->cpu != CPU_UNSTATED && object->cpu != program->cpu)
+    diagnostics_error (linker->diagnostics, obj_module_locate (object, pos),
+                       _("cannot mix CPUs: module “%s” is for the %s, but the program is for the "
+                         "%s"), object->name, isa_get (object->cpu)->name,
+                         isa_get (program->cpu)->name);
+}
+
+static void
+remember_module (Linker *linker, const char *name, guint module)
+{
+  NameEntry *entry = name_table_add (&linker->sought, name, strlen (name));
+
+  if (GPOINTER_TO_INT (entry->value) <= 0)
+    entry->value = GUINT_TO_POINTER (module + 1);
+}
+
+/* Takes the reference to MODULE's object. */
+static void
+add_module (Linker *linker, ProgramModule module)
+{
+  const ObjModule *object = module.object;
+  guint index = linker->program->modules.len;
+  Placement *placement = vector_push (&linker->placements);
+
+  module.name = object->name;
+  *vector_push (&linker->program->modules) = module;
+  *placement = (Placement){
+    .externals = arena_alloc (&linker->scratch, object->externals.len * sizeof (Definition *)),
+    .partitions = arena_alloc (&linker->scratch, object->partitions.len * sizeof (Definition *)),
+  };
+  check_cpu (linker, object, module.needed_at);
+  remember_module (linker, object->name, index);
+  vector_foreach (symbol, &object->symbols)
+    if (symbol->is_global)
+      define_global (linker, (Definition){ NULL, symbol->name, &symbol->pos, index, symbol->offset,
+                                           symbol->psect, object->ignores_case });
+  if (object->is_rom && !find_global (linker, object->name, object))
+    define_entry_point (linker, index, object->name);
+  for (guint i = 0; i < object->partitions.len; i++)
+    placement->partitions[i] = define_partition (linker, index, &object->partitions.items[i]);
+}
+
+/* Whether FOLDER has a file for NAME. If it is not sound, *OUT_OBJECT is NULL. */
+static gboolean
+read_from_folder (Linker *linker, const char *folder, const char *name, ObjModule **out_object)
+{
+  static const char *const suffixes[] = { ".rel", ".preobj" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (suffixes); i++)
+    {
+      g_autofree char *file = g_strconcat (name, suffixes[i], NULL);
+      g_autofree char *path = file_join (folder, file);
+
+      if (g_file_test (path, G_FILE_TEST_EXISTS))
+        {
+          *out_object = obj_file_read (path, linker->diagnostics);
+          return TRUE;
+        }
+    }
+  return FALSE;
+}
+
+static gboolean
+find_object (Linker *linker, const char *name, gboolean ignores_case, ObjModule **out_object)
+{
+  const LinkOptions *options = linker->options;
+  g_autofree char *lower = ignores_case ? g_ascii_strdown (name, -1) : NULL;
+  g_autofree char *upper = ignores_case ? g_ascii_strup (name, -1) : NULL;
+  const char *const spellings[] = { name, lower, upper, NULL };
+
+  for (const char *const *folder = options->folders; folder && *folder; folder++)
+    for (const char *const *spelling = spellings; *spelling; spelling++)
+      if (read_from_folder (linker, *folder, *spelling, out_object))
+        return TRUE;
+  for (const char *const *spelling = spellings; *spelling && options->find_module; spelling++)
+    if ((*out_object = options->find_module (*spelling, linker->program->cpu,
+                                             options->find_module_data)))
+      return TRUE;
+  return FALSE;
+}
+
+static gpointer
+get_sought (const Linker *linker, const char *name)
+{
+  return name_table_lookup (&linker->sought, name, strlen (name));
+}
+
+/* Loads the module called WANTED, unless that has been tried before. */
+static void
+seek_module (Linker *linker, guint user, const ObjName *wanted, const char *needed_for)
+{
+  const ObjModule *from = linker_get_object (linker, user);
+  ObjModule *object = NULL;
+
+  if (get_sought (linker, wanted->name))
+    return;
+
+  gboolean exists = find_object (linker, wanted->name, from->ignores_case, &object);
+
+  name_table_add (&linker->sought, wanted->name, strlen (wanted->name))->value
+      = object   ? GUINT_TO_POINTER (linker->program->modules.len + 1)
+        : exists ? SOUGHT_UNSOUND
+                 : SOUGHT_MISSING;
+  if (object)
+    add_module (linker, (ProgramModule){ .object = object,
+                                         .needed_by = user,
+                                         .needed_for = needed_for,
+                                         .needed_at = obj_module_locate (from, wanted->pos) });
+}
+
+static void
+seek_needs (Linker *linker, guint module)
+{
+  const ObjModule *object = linker_get_object (linker, module);
+  const Definition **bindings = linker->placements.items[module].externals;
+
+  vector_foreach (load, &object->loads)
+    {
+      seek_module (linker, module, load, NULL);
+      if (get_sought (linker, load->name) == SOUGHT_MISSING)
+        diagnostics_error (linker->diagnostics, obj_module_locate (object, load->pos),
+                           _("cannot load module “%s”: no library folder has %s.rel or %s.preobj"),
+                             load->name, load->name, load->name);
+    }
+  for (guint i = 0; i < object->externals.len; i++)
+    {
+      const ObjName *external = &object->externals.items[i];
+
+      if (!(bindings[i] = find_global (linker, external->name, object)))
+        seek_module (linker, module, external, external->name);
+    }
+}
+
+static void
+advise_on_undefined (const Linker *linker, Diagnostic *error, const char *name)
+{
+  TextNearest nearest;
+
+  text_nearest_init (&nearest, name, -1);
+  vector_foreach (module, &linker->program->modules)
+    vector_foreach (symbol, &module->object->symbols)
+      if (symbol->is_global)
+        text_nearest_offer (&nearest, symbol->name, -1);
+      else if (g_str_equal (symbol->name, name))
+        {
+          diagnostic_add_note (error, obj_module_locate (module->object, symbol->pos),
+                               _("module “%s” defines “%s” but does not make it global"),
+                                 module->name, name);
+          return;
+        }
+  if (nearest.best)
+    diagnostic_add_note (error, error->pos, _("did you mean “%s”?"), nearest.best);
+}
+
+/* For an external that no global answers. */
+static const Definition *
+bind_to_module (Linker *linker, const ObjModule *user, const ObjName *external)
+{
+  gpointer sought = get_sought (linker, external->name);
+  int module = GPOINTER_TO_INT (sought) - 1;
+  const ObjModule *found = module >= 0 ? linker_get_object (linker, module) : NULL;
+  SourcePos pos = obj_module_locate (user, external->pos);
+  const char *name = external->name;
+  Diagnostic *error;
+
+  if (found && found != user && (found->has_entry || found->is_rom))
+    return define_entry_point (linker, module, name);
+  if (sought == SOUGHT_UNSOUND)
+    return NULL;
+  if (found)
+    error = diagnostics_error (linker->diagnostics, pos,
+                               _("undefined external “%s”: module “%s” has no global of that name"),
+                                 name, found->name);
+  else
+    error = diagnostics_error (linker->diagnostics, pos,
+                               _("undefined external “%s”: no module has it as a global, and no "
+                                 "library folder has %s.rel or %s.preobj"), name, name, name);
+  if (linker->undefined_count++ < ADVICE_LIMIT)
+    advise_on_undefined (linker, error, name);
+  return NULL;
+}
+
+/* A module that was loaded later, for another name, may have defined what was missing. */
+static void
+bind_remaining (Linker *linker, guint module)
+{
+  const ObjModule *object = linker_get_object (linker, module);
+  const Definition **bindings = linker->placements.items[module].externals;
+
+  for (guint i = 0; i < object->externals.len; i++)
+    if (!bindings[i]
+        && !(bindings[i] = find_global (linker, object->externals.items[i].name, object)))
+      bindings[i] = bind_to_module (linker, object, &object->externals.items[i]);
+}
+
+void
+linker_load (Linker *linker, ObjModule *const *inputs, guint count)
+{
+  linker->globals.ignore_case = linker->partitions.ignore_case = TRUE;
+  for (guint i = 0; i < count; i++)
+    add_module (linker, (ProgramModule){ .object = obj_module_ref (inputs[i]), .needed_by = -1 });
+  for (guint i = 0; i < linker->program->modules.len; i++)
+    {
+      if (cancel_is_requested (linker->options->cancel))
+        return;
+      seek_needs (linker, i);
+    }
+  for (guint i = 0; i < linker->program->modules.len; i++)
+    bind_remaining (linker, i);
+}

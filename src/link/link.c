@@ -1,0 +1,212 @@
+#include "link.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "isa/isa.h"
+#include "linker.h"
+#include "obj/relocation.h"
+
+/* Errors sort by module, then by line within these many bits. */
+#define LINE_BITS 18
+
+/* A short branch is mended by its long form, if the word before the operand has one. */
+static void
+offer_long_branch (Linker *linker, const ObjRelocation *relocation)
+{
+  SourceSet *sources = linker->options->sources;
+  SourcePos pos = relocation->pos;
+  SourceFile *file = sources && pos.path ? source_set_load (sources, pos.path, NULL) : NULL;
+  gsize length = 0;
+  const char *text = file ? source_file_get_line (file, pos.line, &length) : NULL;
+
+  if (!text || pos.column == 0 || pos.column > length || diagnostics_is_full (linker->diagnostics))
+    return;
+
+  gsize end = pos.column - 1;
+
+  while (end > 0 && g_ascii_isspace (text[end - 1]))
+    end--;
+
+  gsize start = end;
+
+  while (start > 0 && g_ascii_isalpha (text[start - 1]))
+    start--;
+
+  g_autofree char *longer = g_strdup_printf ("%c%.*s", g_ascii_isupper (text[start]) ? 'L' : 'l',
+                                             (int) (end - start), text + start);
+  const Diagnostic *error
+      = diagnostics_get (linker->diagnostics, diagnostics_count (linker->diagnostics) - 1);
+
+  pos.column = start + 1;
+  if (isa_has_mnemonic (isa_get (linker->program->cpu), longer))
+    diagnostic_add_edit ((Diagnostic *) error, pos, end - start, longer, _("use “%s”"), longer);
+}
+
+/* Returns FALSE if the target is undefined. */
+static gboolean
+find_target (const Linker *linker, ProgramRelocation *entry)
+{
+  const ObjRelocation *relocation = entry->relocation;
+  const Placement *placement = &linker->placements.items[entry->module];
+
+  if (relocation->target_kind == OBJ_TARGET_PSECT)
+    {
+      entry->target_module = entry->module;
+      entry->target_psect = relocation->target;
+      entry->target = placement->bases[relocation->target];
+      return TRUE;
+    }
+
+  const Definition *definition = relocation->target_kind == OBJ_TARGET_EXTERNAL
+                                     ? placement->externals[relocation->target]
+                                     : placement->partitions[relocation->target];
+
+  if (!definition)
+    return FALSE;
+  entry->target_module = definition->module;
+  entry->target_psect = definition->psect;
+  entry->target
+      = linker->placements.items[definition->module].bases[definition->psect] + definition->offset;
+  return TRUE;
+}
+
+static void
+add_code (Linker *linker, guint module)
+{
+  Program *program = linker->program;
+  const ObjModule *object = linker_get_object (linker, module);
+  const guint32 *bases = linker->placements.items[module].bases;
+
+  vector_foreach (chunk, &object->chunks)
+    {
+      AddressRange range = linker_clip (bases[chunk->psect] + chunk->offset, chunk->length);
+
+      program_add_bytes (program, range.start, object->bytes.items + chunk->start, range.size);
+    }
+  vector_foreach (relocation, &object->relocations)
+    {
+      guint32 address = bases[relocation->psect] + relocation->offset;
+      ProgramRelocation entry = { .relocation = relocation, .module = module, .address = address };
+
+      if (address + obj_relocation_get_size (relocation) > ADDRESS_SPACE
+          || !find_target (linker, &entry))
+        continue;
+      *vector_push (&program->relocations) = entry;
+      if (!program_apply_relocation (program, &entry, linker->diagnostics)
+          && relocation->is_pc_relative)
+        offer_long_branch (linker, relocation);
+    }
+}
+
+static void
+add_symbols (Program *program, guint index)
+{
+  const ProgramModule *module = &program->modules.items[index];
+  const ObjModule *object = module->object;
+  ProgramSymbol *next = vector_extend (&program->symbols, object->symbols.len);
+
+  vector_foreach (symbol, &object->symbols)
+    *next++ = (ProgramSymbol){ .name = symbol->name,
+                               .pos = symbol->pos,
+                               .module = index,
+                               .address = module->bases[symbol->psect] + symbol->offset,
+                               .psect = symbol->psect,
+                               .kind = symbol->kind,
+                               .is_global = symbol->is_global };
+  if (object->is_rom && object->symbols.len == 0)
+    *vector_push (&program->symbols) = (ProgramSymbol){ .name = object->name,
+                                                        .module = index,
+                                                        .address = module->entry,
+                                                        .kind = OBJ_SYMBOL_CONSTANT,
+                                                        .is_global = TRUE };
+}
+
+static void
+add_lines (Linker *linker, guint module)
+{
+  Program *program = linker->program;
+  const ObjModule *object = linker_get_object (linker, module);
+  const guint32 *bases = linker->placements.items[module].bases;
+  ProgramLine *next = vector_extend (&program->lines, object->lines.len);
+
+  vector_foreach (line, &object->lines)
+    if (bases[line->psect] + line->offset < ADDRESS_SPACE)
+      *next++ = (ProgramLine){ line, line->call ? obj_module_get_line_pos (object, line) : line->pos,
+                               module, bases[line->psect] + line->offset };
+  program->lines.len = next - program->lines.items;
+}
+
+static void
+add_tests (Program *program, guint index)
+{
+  const ProgramModule *module = &program->modules.items[index];
+  guint first_test = program->tests.len;
+
+  vector_foreach (test, &module->object->tests)
+    *vector_push (&program->tests)
+        = (ProgramTest){ test, index, module->bases[test->psect] + test->offset,
+                         module->bases[test->psect] + test->end };
+  vector_foreach (expectation, &module->object->expectations)
+    *vector_push (&program->expectations)
+        = (ProgramExpectation){ expectation, first_test + expectation->test,
+                                module->bases[expectation->psect] + expectation->offset };
+}
+
+static void
+sort_errors (const Linker *linker)
+{
+  for (guint i = 0; i < diagnostics_count (linker->diagnostics); i++)
+    {
+      Diagnostic *error = (Diagnostic *) diagnostics_get (linker->diagnostics, i);
+      guint module = 0;
+
+      while (module < linker->placements.len
+             && linker_get_object (linker, module)->source != error->pos.path
+             && linker_get_object (linker, module)->path != error->pos.path)
+        module++;
+      error->order = MIN (module, G_MAXUINT32 >> LINE_BITS) << LINE_BITS
+                     | MIN (error->pos.line, (1U << LINE_BITS) - 1);
+    }
+  diagnostics_sort (linker->diagnostics);
+}
+
+static void
+build_program (Linker *linker)
+{
+  linker_place (linker);
+  linker_check (linker);
+  for (guint i = 0; i < linker->placements.len; i++)
+    {
+      add_code (linker, i);
+      add_tests (linker->program, i);
+      if (!linker->options->omit_symbols)
+        add_symbols (linker->program, i);
+      if (!linker->options->omit_lines)
+        add_lines (linker, i);
+    }
+  program_finish (linker->program);
+}
+
+Program *
+link_modules (ObjModule *const *modules, guint count, const LinkOptions *options,
+              Diagnostics *diagnostics)
+{
+  g_autoptr (Diagnostics) errors = diagnostics_new ();
+  Linker linker = { .program = program_new (count ? modules[0]->name : "", CPU_UNSTATED),
+                    .options = options,
+                    .diagnostics = errors };
+
+  linker_load (&linker, modules, count);
+  if (!cancel_is_requested (options->cancel))
+    build_program (&linker);
+  sort_errors (&linker);
+  diagnostics_take (diagnostics, errors);
+
+  vector_clear (&linker.placements);
+  name_table_clear (&linker.globals);
+  name_table_clear (&linker.partitions);
+  name_table_clear (&linker.sought);
+  arena_clear (&linker.scratch);
+  return linker.program;
+}

@@ -1,0 +1,61 @@
+/* The state of one link, shared by the linker's own files. */
+#pragma once
+
+#include "base/name-table.h"
+#include "link/link.h"
+
+/* A global or a partition, under a name that all modules share. */
+typedef struct _Definition Definition;
+struct _Definition
+{
+  Definition *next; /* another whose name differs only in letter case */
+  const char *name;
+  const SourcePos *pos; /* may be NULL */
+  guint32 module;
+  guint16 offset; /* or the partition's number */
+  guint8 psect;
+  guint8 ignores_case;
+};
+
+/* What the linker knows of a module, beside its ProgramModule. */
+typedef struct
+{
+  guint32 bases[PSECT_COUNT]; /* past the address space after an overflow */
+  const Definition **externals; /* NULL for one that was not found */
+  const Definition **partitions;
+} Placement;
+
+typedef struct
+{
+  Program *program;
+  const LinkOptions *options;
+  Diagnostics *diagnostics;
+  VECTOR (Placement) placements;
+  NameTable globals;    /* name in any case → Definition */
+  NameTable partitions; /* likewise */
+  NameTable sought;     /* the name of each module that is loaded or was looked for */
+  guint undefined_count;
+  Arena scratch;
+} Linker;
+
+static inline const ObjModule *
+linker_get_object (const Linker *linker, guint module)
+{
+  return linker->program->modules.items[module].object;
+}
+
+/* What of SIZE bytes at START lies in the address space. */
+static inline AddressRange
+linker_clip (guint32 start, guint32 size)
+{
+  return (AddressRange){ start, start < ADDRESS_SPACE ? MIN (size, ADDRESS_SPACE - start) : 0 };
+}
+
+/* Loads the inputs and all that they need, and binds each external and partition. */
+void linker_load (Linker *linker, ObjModule *const *inputs, guint count);
+
+/* Gives each module its addresses, and the program its psects, blocks and entry point. */
+void linker_place (Linker *linker);
+
+/* Reports overlaps, and anything outside the machine's memory. */
+void linker_check (Linker *linker);
