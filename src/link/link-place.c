@@ -95,7 +95,8 @@ add_absolute_blocks (Linker *linker, guint module)
     }
 }
 
-/* Its stated entry point, else its first .text byte, else its first byte. */
+/* Its stated entry point, else its first .text byte, else its first byte outside the constant
+ * pool. */
 static guint16
 find_entry (const ProgramModule *module)
 {
@@ -105,7 +106,8 @@ find_entry (const ProgramModule *module)
   if (object->has_entry || object->is_rom)
     return module->bases[object->entry_psect] + object->entry_offset;
   vector_foreach (chunk, &object->chunks)
-    if (chunk->psect == PSECT_TEXT && (first->psect != PSECT_TEXT || chunk->offset < first->offset))
+    if (chunk->psect == PSECT_TEXT ? first->psect != PSECT_TEXT || chunk->offset < first->offset
+                                   : first->psect == PSECT_CONST && chunk->psect != PSECT_CONST)
       first = chunk;
   return first ? module->bases[first->psect] + first->offset : module->bases[PSECT_TEXT];
 }

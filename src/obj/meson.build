@@ -1,4 +1,10 @@
 sources = files(
   'module.c',
+  'object-file.c',
+  'object-format.c',
+  'preobj-read.c',
+  'preobj-write.c',
+  'rel-read.c',
+  'rel-write.c',
   'relocation.c',
 )

@@ -11,12 +11,44 @@ typedef enum
   OBJ_FORMAT_PREOBJ,
 } ObjFormat;
 
+typedef enum
+{
+  OBJ_PART_HEADER, /* whatever concerns the module as a whole */
+  OBJ_PART_BYTES,
+  OBJ_PART_SYMBOL,
+  OBJ_PART_EXTERNAL,
+  OBJ_PART_LOAD,
+  OBJ_PART_RELOCATION,
+  OBJ_PART_PARTITION,
+  OBJ_PART_LINE,
+  OBJ_PART_CALL,
+  OBJ_PART_NAME, /* these are parts of the header */
+  OBJ_PART_SOURCE,
+  OBJ_PART_CPU,
+  OBJ_PART_ENTRY,
+  OBJ_PART_SIZE, /* its index is the psect */
+} ObjPart;
+
+/* Where in a file one item of a module came from. */
+typedef struct
+{
+  ObjPart part;
+  guint32 index; /* in the module's vector of such parts */
+  guint32 count; /* for OBJ_PART_BYTES, at most 16 in .preobj; else 1 */
+  guint32 start; /* a line from 0 in .rel, a byte offset in .preobj */
+  guint32 length;
+} ObjOrigin;
+
 /* From "rel" or "preobj" in any letter case, so from a suffix too; else OBJ_FORMAT_NONE. */
 ObjFormat obj_format_from_name (const char *name);
+const char *obj_format_name (ObjFormat format);
 
-/* Both return NULL, with an error at the line or offset, if the file is not sound. */
+/* These return NULL, with an error at the line or offset, if the file is not sound. The second
+ * also appends an ObjOrigin for each item to ORIGINS. */
 ObjModule *obj_file_parse (const char *path, ObjFormat format, const guint8 *data, gsize length,
                            Diagnostics *diagnostics);
+ObjModule *obj_file_trace (const char *path, ObjFormat format, const guint8 *data, gsize length,
+                           GArray *origins, Diagnostics *diagnostics);
 ObjModule *obj_file_read (const char *path, Diagnostics *diagnostics);
 
 /* Without WITH_LINES, a .rel file holds added records only where the program needs them. */
