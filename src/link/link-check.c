@@ -52,9 +52,9 @@ report_overlap (Linker *linker, const Claim *earlier, const Claim *later)
   Diagnostic *error = diagnostics_error (
       linker->diagnostics, locate_claim (linker, later, both.start),
       _("overlap at $%04X to $%04X: .%s of “%s” is on top of .%s of “%s”"), both.start,
-        address_range_end (both) - 1, obj_psect_name (later->psect),
-        linker_get_object (linker, later->module)->name, obj_psect_name (earlier->psect),
-        linker_get_object (linker, earlier->module)->name);
+         address_range_end (both) - 1, obj_psect_name (later->psect),
+         linker_get_object (linker, later->module)->name, obj_psect_name (earlier->psect),
+         linker_get_object (linker, earlier->module)->name);
 
   diagnostic_add_note (error, locate_first_emitter (linker, earlier, both.start),
                        _("$%04X is also used here"), both.start);
@@ -136,7 +136,7 @@ check_memory (Linker *linker, const Claims *claims)
         continue;
       diagnostics_error (linker->diagnostics, locate_claim (linker, claim, gap),
                          _("$%04X, in .%s, is outside the memory of machine “%s”"), gap,
-                           obj_psect_name (claim->psect), linker->options->machine_name);
+                            obj_psect_name (claim->psect), linker->options->machine_name);
       if (claim->psect != PSECT_ABS)
         reported_psects |= 1U << claim->psect;
     }

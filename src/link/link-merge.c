@@ -57,11 +57,11 @@ merge_symbols (const Merge *merge, const ProgramModule *module)
       copy->offset = get_merged_offset (merge, module, symbol->psect, symbol->offset);
     }
   if (module->object->is_rom && module->object->symbols.len == 0)
-    *vector_push (&merged->symbols)
-        = (ObjSymbol){ .name = arena_strdup (&merged->strings, module->name),
-                       .offset = module->entry,
-                       .kind = OBJ_SYMBOL_CONSTANT,
-                       .is_global = TRUE };
+    *vector_push (&merged->symbols) =
+        (ObjSymbol){ .name = arena_strdup (&merged->strings, module->name),
+                     .offset = module->entry,
+                     .kind = OBJ_SYMBOL_CONSTANT,
+                     .is_global = TRUE };
 }
 
 static void
@@ -71,9 +71,9 @@ merge_lines (const Merge *merge, const ProgramModule *module)
   guint32 calls_before = merged->calls.len;
 
   vector_foreach (call, &module->object->calls)
-    *vector_push (&merged->calls) = (ObjCall){ arena_strdup (&merged->strings, call->macro),
-                                               call->pos,
-                                               call->caller ? calls_before + call->caller : 0 };
+    *vector_push (&merged->calls) =
+        (ObjCall){ arena_strdup (&merged->strings, call->macro), call->pos,
+                   call->caller ? calls_before + call->caller : 0 };
   vector_foreach (line, &module->object->lines)
     {
       ObjLine *copy = vector_push (&merged->lines);
@@ -115,9 +115,9 @@ link_program_to_module (const Program *program)
   merged->entry_psect = entry_block ? entry_block->psect : PSECT_ABS;
   merged->entry_offset = get_offset (&merge, merged->entry_psect, program->entry);
   vector_foreach (partition, &program->partitions)
-    *vector_push (&merged->partitions)
-        = (ObjPartition){ arena_strdup (&merged->strings, partition->name), partition->pos,
-                          partition->size, partition->stride };
+    *vector_push (&merged->partitions) =
+        (ObjPartition){ arena_strdup (&merged->strings, partition->name), partition->pos,
+                        partition->size, partition->stride };
   vector_foreach (relocation, &program->relocations)
     merge_relocation (&merge, relocation);
   vector_foreach (module, &program->modules)

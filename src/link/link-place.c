@@ -42,10 +42,10 @@ place_psect (Linker *linker, Psect psect, guint32 start)
         continue;
       add_block (linker, i, psect, next, size, emits_into (object, psect));
       if (next <= ADDRESS_SPACE && next + size > ADDRESS_SPACE)
-        diagnostics_error (linker->diagnostics,
-                           obj_module_locate_byte (object, psect, ADDRESS_SPACE - next),
-                           _("psect .%s overflows: from $%04X it runs past the end of memory here"),
-                             obj_psect_name (psect), start);
+        diagnostics_error (
+            linker->diagnostics, obj_module_locate_byte (object, psect, ADDRESS_SPACE - next),
+            _("psect .%s overflows: from $%04X it runs past the end of memory here"),
+               obj_psect_name (psect), start);
       next = MIN (next + size, 2 * ADDRESS_SPACE);
     }
   linker->program->psects[psect] = linker_clip (start, next - start);

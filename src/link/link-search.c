@@ -64,10 +64,10 @@ define_global (Linker *linker, Definition global)
   const Definition *first = define (linker, &linker->globals, global, &is_new);
 
   if (!is_new)
-    diagnostic_add_note (
-        diagnostics_error (linker->diagnostics, locate_definition (linker, &global),
-                           _("duplicate global “%s”: module “%s” defines it too"), global.name,
-                             linker_get_object (linker, first->module)->name),
+    diagnostic_add_note (diagnostics_error (
+        linker->diagnostics, locate_definition (linker, &global),
+        _("duplicate global “%s”: module “%s” defines it too"), global.name,
+           linker_get_object (linker, first->module)->name),
         locate_definition (linker, first), _("“%s” is first defined here"), first->name);
   return first;
 }
@@ -113,10 +113,10 @@ define_partition (Linker *linker, guint module, const ObjPartition *partition)
         diagnostic_add_note (
             diagnostics_error (linker->diagnostics, pos,
                                _("partition “%s” has size %u and stride %u here, but modules that "
-                                 "share a partition must agree"), partition->name, partition->size,
-                                 partition->stride),
-            locate_definition (linker, definition), _("it has size %u and stride %u here"),
-              first->size, first->stride);
+                                 "share a partition must agree"),
+                                  partition->name, partition->size, partition->stride),
+                               locate_definition (linker, definition),
+                               _("it has size %u and stride %u here"), first->size, first->stride);
     }
   return definition;
 }
@@ -131,8 +131,8 @@ check_cpu (Linker *linker, const ObjModule *object, SourcePos pos)
   else if (object->cpu != CPU_UNSTATED && object->cpu != program->cpu)
     diagnostics_error (linker->diagnostics, obj_module_locate (object, pos),
                        _("cannot mix CPUs: module “%s” is for the %s, but the program is for the "
-                         "%s"), object->name, isa_get (object->cpu)->name,
-                         isa_get (program->cpu)->name);
+                         "%s"),
+                          object->name, isa_get (object->cpu)->name, isa_get (program->cpu)->name);
 }
 
 static void
@@ -203,8 +203,8 @@ find_object (Linker *linker, const char *name, gboolean ignores_case, ObjModule 
       if (read_from_folder (linker, *folder, *spelling, out_object))
         return TRUE;
   for (const char *const *spelling = spellings; *spelling && options->find_module; spelling++)
-    if ((*out_object = options->find_module (*spelling, linker->program->cpu,
-                                             options->find_module_data)))
+    if ((*out_object =
+             options->find_module (*spelling, linker->program->cpu, options->find_module_data)))
       return TRUE;
   return FALSE;
 }
@@ -227,10 +227,10 @@ seek_module (Linker *linker, guint user, const ObjName *wanted, const char *need
 
   gboolean exists = find_object (linker, wanted->name, from->ignores_case, &object);
 
-  name_table_add (&linker->sought, wanted->name, strlen (wanted->name))->value
-      = object   ? GUINT_TO_POINTER (linker->program->modules.len + 1)
-        : exists ? SOUGHT_UNSOUND
-                 : SOUGHT_MISSING;
+  name_table_add (&linker->sought, wanted->name, strlen (wanted->name))->value =
+      object   ? GUINT_TO_POINTER (linker->program->modules.len + 1)
+      : exists ? SOUGHT_UNSOUND
+               : SOUGHT_MISSING;
   if (object)
     add_module (linker, (ProgramModule){ .object = object,
                                          .needed_by = user,
@@ -250,7 +250,7 @@ seek_needs (Linker *linker, guint module)
       if (get_sought (linker, load->name) == SOUGHT_MISSING)
         diagnostics_error (linker->diagnostics, obj_module_locate (object, load->pos),
                            _("cannot load module “%s”: no library folder has %s.rel or %s.preobj"),
-                             load->name, load->name, load->name);
+                              load->name, load->name, load->name);
     }
   for (guint i = 0; i < object->externals.len; i++)
     {
@@ -275,7 +275,7 @@ advise_on_undefined (const Linker *linker, Diagnostic *error, const char *name)
         {
           diagnostic_add_note (error, obj_module_locate (module->object, symbol->pos),
                                _("module “%s” defines “%s” but does not make it global"),
-                                 module->name, name);
+                                  module->name, name);
           return;
         }
   if (nearest.best)
@@ -298,13 +298,14 @@ bind_to_module (Linker *linker, const ObjModule *user, const ObjName *external)
   if (sought == SOUGHT_UNSOUND)
     return NULL;
   if (found)
-    error = diagnostics_error (linker->diagnostics, pos,
-                               _("undefined external “%s”: module “%s” has no global of that name"),
-                                 name, found->name);
+    error = diagnostics_error (
+        linker->diagnostics, pos,
+        _("undefined external “%s”: module “%s” has no global of that name"), name, found->name);
   else
     error = diagnostics_error (linker->diagnostics, pos,
                                _("undefined external “%s”: no module has it as a global, and no "
-                                 "library folder has %s.rel or %s.preobj"), name, name, name);
+                                 "library folder has %s.rel or %s.preobj"),
+                                  name, name, name);
   if (linker->undefined_count++ < ADVICE_LIMIT)
     advise_on_undefined (linker, error, name);
   return NULL;

@@ -35,11 +35,11 @@ offer_long_branch (Linker *linker, const ObjRelocation *relocation)
 
   g_autofree char *longer = g_strdup_printf ("%c%.*s", g_ascii_isupper (text[start]) ? 'L' : 'l',
                                              (int) (end - start), text + start);
-  const Diagnostic *error
-      = diagnostics_get (linker->diagnostics, diagnostics_count (linker->diagnostics) - 1);
+  const Diagnostic *error =
+      diagnostics_get (linker->diagnostics, diagnostics_count (linker->diagnostics) - 1);
 
   pos.column = start + 1;
-  if (isa_has_mnemonic (isa_get (linker->program->cpu), longer))
+  if (isa_find_mnemonic (isa_get (linker->program->cpu), longer, strlen (longer)))
     diagnostic_add_edit ((Diagnostic *) error, pos, end - start, longer, _("use “%s”"), longer);
 }
 
@@ -66,8 +66,8 @@ find_target (const Linker *linker, ProgramRelocation *entry)
     return FALSE;
   entry->target_module = definition->module;
   entry->target_psect = definition->psect;
-  entry->target
-      = linker->placements.items[definition->module].bases[definition->psect] + definition->offset;
+  entry->target =
+      linker->placements.items[definition->module].bases[definition->psect] + definition->offset;
   return TRUE;
 }
 
@@ -132,8 +132,9 @@ add_lines (Linker *linker, guint module)
 
   vector_foreach (line, &object->lines)
     if (bases[line->psect] + line->offset < ADDRESS_SPACE)
-      *next++ = (ProgramLine){ line, line->call ? obj_module_get_line_pos (object, line) : line->pos,
-                               module, bases[line->psect] + line->offset };
+      *next++ =
+          (ProgramLine){ line, line->call ? obj_module_get_line_pos (object, line) : line->pos,
+                         module, bases[line->psect] + line->offset };
   program->lines.len = next - program->lines.items;
 }
 
@@ -144,13 +145,13 @@ add_tests (Program *program, guint index)
   guint first_test = program->tests.len;
 
   vector_foreach (test, &module->object->tests)
-    *vector_push (&program->tests)
-        = (ProgramTest){ test, index, module->bases[test->psect] + test->offset,
-                         module->bases[test->psect] + test->end };
+    *vector_push (&program->tests) =
+        (ProgramTest){ test, index, module->bases[test->psect] + test->offset,
+                       module->bases[test->psect] + test->end };
   vector_foreach (expectation, &module->object->expectations)
-    *vector_push (&program->expectations)
-        = (ProgramExpectation){ expectation, first_test + expectation->test,
-                                module->bases[expectation->psect] + expectation->offset };
+    *vector_push (&program->expectations) =
+        (ProgramExpectation){ expectation, first_test + expectation->test,
+                              module->bases[expectation->psect] + expectation->offset };
 }
 
 static void

@@ -20,7 +20,7 @@ struct _Definition
 /* What the linker knows of a module, beside its ProgramModule. */
 typedef struct
 {
-  guint32 bases[PSECT_COUNT]; /* past the address space after an overflow */
+  guint32 bases[PSECT_COUNT];   /* past the address space after an overflow */
   const Definition **externals; /* NULL for one that was not found */
   const Definition **partitions;
 } Placement;

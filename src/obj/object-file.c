@@ -3,8 +3,9 @@
 #include "base/file.h"
 #include "object-format.h"
 
-static const char *const format_names[] = { [OBJ_FORMAT_REL] = "rel",
-                                            [OBJ_FORMAT_PREOBJ] = "preobj" };
+static const char *const format_names[] = {
+  [OBJ_FORMAT_REL] = "rel", [OBJ_FORMAT_PREOBJ] = "preobj"
+};
 
 ObjFormat
 obj_format_from_name (const char *name)
@@ -65,8 +66,8 @@ obj_file_read (const char *path, Diagnostics *diagnostics)
   if (data && obj_format_from_name (file_suffix (path)) == OBJ_FORMAT_PREOBJ)
     return preobj_read (path, (const guint8 *) data, length, NULL, diagnostics);
 
-  SourceFile *file
-      = data ? source_file_new_take (path, g_steal_pointer (&data), length, &error) : NULL;
+  SourceFile *file =
+      data ? source_file_new_take (path, g_steal_pointer (&data), length, &error) : NULL;
 
   return parse_records (path, file, error, NULL, diagnostics);
 }

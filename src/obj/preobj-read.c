@@ -334,7 +334,8 @@ read_debug (Reader *reader)
 }
 
 static void (*const section_readers[PREOBJ_SECTION_COUNT]) (Reader *) = {
-  read_header, read_exports, read_relocations, read_partitions, read_code, read_constants, read_debug,
+  read_header, read_exports,   read_relocations, read_partitions,
+  read_code,   read_constants, read_debug,
 };
 
 static void
@@ -395,8 +396,8 @@ read_file (Reader *reader)
   if (version != PREOBJ_VERSION)
     fail_at (reader, magic_length,
              version > PREOBJ_VERSION
-                 ? _("the file's version is newer than this Psect reads; assemble it again")
-                 : _("the file's version is not valid"));
+             ? _("the file's version is newer than this Psect reads; assemble it again")
+             : _("the file's version is not valid"));
   end_item (reader, OBJ_PART_HEADER, 0, 1);
   for (PreobjSection section = 0; section < PREOBJ_SECTION_COUNT && !reader->fault; section++)
     read_section (reader, section);

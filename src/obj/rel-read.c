@@ -246,8 +246,8 @@ read_field (Reader *reader)
       gsize length;
       const char *name = take_slice (reader, &length);
 
-      relocation.target
-          = GPOINTER_TO_UINT (name_table_lookup (&reader->partitions, name, length)) - 1;
+      relocation.target =
+          GPOINTER_TO_UINT (name_table_lookup (&reader->partitions, name, length)) - 1;
     }
   add_relocation (reader, relocation, TRUE);
 }
@@ -323,8 +323,8 @@ read_partition (Reader *reader)
   partition.name = take_name (reader);
   fail (reader, obj_check_partition (&partition));
   *vector_push (&module->partitions) = partition;
-  name_table_add (&reader->partitions, partition.name, strlen (partition.name))->value
-      = GUINT_TO_POINTER (module->partitions.len);
+  name_table_add (&reader->partitions, partition.name, strlen (partition.name))->value =
+      GUINT_TO_POINTER (module->partitions.len);
   note_item (reader, OBJ_PART_PARTITION, module->partitions.len);
 }
 

@@ -85,7 +85,8 @@ static void
 put_position (Writer *writer, SourcePos pos, ObjSymbolKind kind)
 {
   if (writer->with_lines)
-    put_added (writer, REL_POSITION, "", number_file (writer, pos.path), pos.line, pos.column, kind);
+    put_added (writer, REL_POSITION, "", number_file (writer, pos.path), pos.line, pos.column,
+               kind);
 }
 
 static void
@@ -173,8 +174,9 @@ static void
 put_code_record (Writer *writer, const ObjChunk *chunk, guint32 at, guint count)
 {
   guint16 offset = chunk->offset + (at - chunk->start);
-  guint8 fields[1 + REL_CODE_OVERHEAD + 2 * REL_MASK_BITS]
-      = { count + REL_CODE_OVERHEAD, 0, 0, offset >> 8, offset, chunk->psect };
+  guint8 fields[1 + REL_CODE_OVERHEAD + 2 * REL_MASK_BITS] = {
+    count + REL_CODE_OVERHEAD, 0, 0, offset >> 8, offset, chunk->psect
+  };
   guint length = 1 + REL_CODE_OVERHEAD;
   guint16 mask = 0;
   guint8 sum = 0;

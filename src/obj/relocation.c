@@ -6,12 +6,7 @@ static void
 store (const ObjRelocation *relocation, CpuKind cpu, guint16 value, guint8 *field)
 {
   if (relocation->field == OBJ_FIELD_WORD)
-    {
-      guint high = isa_get (cpu)->is_big_endian ? 0 : 1;
-
-      field[high] = value >> 8;
-      field[!high] = value;
-    }
+    isa_split_word (isa_get (cpu), value, field);
   else
     field[0] = relocation->field == OBJ_FIELD_HIGH ? value >> 8 : value;
 }
@@ -58,10 +53,7 @@ obj_relocation_fetch (const ObjRelocation *relocation, CpuKind cpu, const guint8
 {
   if (relocation->field != OBJ_FIELD_WORD)
     return field[0];
-
-  guint high = isa_get (cpu)->is_big_endian ? 0 : 1;
-
-  return field[high] << 8 | field[!high];
+  return isa_join_word (isa_get (cpu), field[0], field[1]);
 }
 
 const char *

@@ -1,0 +1,371 @@
+/* The binary image formats. */
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "image-format.h"
+
+#define COM_ORIGIN 0x0100
+#define CO_HEADER_SIZE 6
+
+#define DECB_HEADER_SIZE 5
+#define DECB_DATA 0x00
+#define DECB_END 0xFF
+
+#define DRAGON_HEADER_SIZE 9
+#define DRAGON_FIRST 0x55
+#define DRAGON_LAST 0xAA
+
+/* In a DragonDOS header and in a tape's name block. */
+#define FILE_TYPE_MACHINE_CODE 2
+
+#define CAS_LEADER 0x55
+#define CAS_LEADER_LENGTH 128
+#define CAS_SYNC 0x3C
+#define CAS_BLOCK_NAME 0x00
+#define CAS_BLOCK_DATA 0x01
+#define CAS_BLOCK_END 0xFF
+#define CAS_LONGEST_BLOCK 255
+#define CAS_NAME_LENGTH 8
+#define CAS_NAME_BLOCK_SIZE 15
+
+/* Disks and XMODEM round a file up to whole records. */
+#define RECORD_SIZE 128
+
+static void
+put_big (GString *out, guint16 word)
+{
+  g_string_append_c (out, word >> 8);
+  g_string_append_c (out, word);
+}
+
+static void
+put_little (GString *out, guint16 word)
+{
+  put_big (out, GUINT16_SWAP_LE_BE (word));
+}
+
+static guint16
+get_big (const guint8 *bytes)
+{
+  return bytes[0] << 8 | bytes[1];
+}
+
+static guint16
+get_little (const guint8 *bytes)
+{
+  return bytes[1] << 8 | bytes[0];
+}
+
+static void
+put_range (GString *out, const Program *program, AddressRange range)
+{
+  g_string_append_len (out, (const char *) program->bytes + range.start, range.size);
+}
+
+static gboolean
+check_length_fits (AddressRange extent, GError **error)
+{
+  return extent.size <= G_MAXUINT16
+         || error_set (error, PSECT_ERROR_REFUSED,
+                       _("this format holds at most 65535 bytes, but the program spans 65536"));
+}
+
+static void
+set_entry (Program *program, guint16 entry)
+{
+  program->entry = entry;
+  program->has_entry = TRUE;
+}
+
+/* Loads COUNT bytes from OFFSET in the file. FIELD is the offset of what gave the count. */
+static gboolean
+load (const ImageReader *reader, gsize offset, gsize count, guint16 address, gsize field)
+{
+  if (count > reader->length - offset)
+    return image_reader_fail (
+        reader, field, _("the length here is more than the file holds, so it is cut short"));
+  if (address + count > ADDRESS_SPACE)
+    return image_reader_fail (reader, field,
+                              _("with this length, the bytes go past $FFFF, the end of memory"));
+  program_add_bytes (reader->program, address, reader->data + offset, count);
+  return TRUE;
+}
+
+static gboolean
+check_end (const ImageReader *reader, gsize offset)
+{
+  if (offset == reader->length
+      || (!reader->is_guess && reader->length % RECORD_SIZE == 0
+          && reader->length - offset < 2 * RECORD_SIZE))
+    return TRUE;
+  return image_reader_fail (reader, offset, _("the file goes on past the length that it states"));
+}
+
+static gboolean
+check_header (const ImageReader *reader, gsize offset, gsize size)
+{
+  return size <= reader->length - offset
+         || image_reader_fail (reader, offset, _("the file is cut short: a header is incomplete"));
+}
+
+static gboolean
+load_whole (const ImageReader *reader, guint16 address)
+{
+  if (address + reader->length <= ADDRESS_SPACE)
+    return load (reader, 0, reader->length, address, 0);
+  diagnostics_error (reader->diagnostics, (SourcePos){ reader->path },
+                     _("the image’s %zu bytes do not fit in memory from $%04X"), reader->length,
+                        address);
+  return FALSE;
+}
+
+gboolean
+image_write_raw (const Program *program, GString *out, GError **error)
+{
+  put_range (out, program, program_get_extent (program));
+  return TRUE;
+}
+
+gboolean
+image_read_raw (const ImageReader *reader)
+{
+  return load_whole (reader, reader->raw_at);
+}
+
+gboolean
+image_write_com (const Program *program, GString *out, GError **error)
+{
+  AddressRange extent = program_get_extent (program);
+
+  if (extent.size > 0 && extent.start != COM_ORIGIN)
+    return error_set (error, PSECT_ERROR_REFUSED,
+                      _("a .com file must start at $0100, but the program starts at $%04X"),
+                         extent.start);
+  return image_write_raw (program, out, error);
+}
+
+gboolean
+image_read_com (const ImageReader *reader)
+{
+  set_entry (reader->program, COM_ORIGIN);
+  return load_whole (reader, COM_ORIGIN);
+}
+
+gboolean
+image_write_co (const Program *program, GString *out, GError **error)
+{
+  AddressRange extent = program_get_extent (program);
+
+  put_little (out, extent.start);
+  put_little (out, extent.size);
+  put_little (out, program->entry);
+  put_range (out, program, extent);
+  return check_length_fits (extent, error);
+}
+
+gboolean
+image_read_co (const ImageReader *reader)
+{
+  if (!check_header (reader, 0, CO_HEADER_SIZE))
+    return FALSE;
+
+  guint16 count = get_little (reader->data + 2);
+
+  set_entry (reader->program, get_little (reader->data + 4));
+  return load (reader, CO_HEADER_SIZE, count, get_little (reader->data), 2)
+         && check_end (reader, CO_HEADER_SIZE + count);
+}
+
+static void
+put_decb_header (GString *out, guint8 type, guint16 count, guint16 address)
+{
+  g_string_append_c (out, type);
+  put_big (out, count);
+  put_big (out, address);
+}
+
+gboolean
+image_write_decb (const Program *program, GString *out, GError **error)
+{
+  vector_foreach (segment, &program->segments)
+    for (guint32 at = segment->start, end = address_range_end (*segment); at < end;
+         at += G_MAXUINT16)
+      {
+        AddressRange part = { at, MIN (G_MAXUINT16, end - at) };
+
+        put_decb_header (out, DECB_DATA, part.size, part.start);
+        put_range (out, program, part);
+      }
+  put_decb_header (out, DECB_END, 0, program->entry);
+  return TRUE;
+}
+
+gboolean
+image_read_decb (const ImageReader *reader)
+{
+  for (gsize offset = 0; check_header (reader, offset, DECB_HEADER_SIZE);)
+    {
+      const guint8 *header = reader->data + offset;
+      guint16 count = get_big (header + 1), address = get_big (header + 3);
+
+      /* Nothing but an end is more likely five bytes of a raw image. */
+      if (header[0] == DECB_END && !(reader->is_guess && (count > 0 || offset == 0)))
+        {
+          set_entry (reader->program, address);
+          return check_end (reader, offset + DECB_HEADER_SIZE);
+        }
+      if (header[0] != DECB_DATA || (reader->is_guess && count == 0))
+        return image_reader_fail (reader, offset,
+                                  _("a block of a DECB binary must start with $00 or $FF"));
+      if (!load (reader, offset + DECB_HEADER_SIZE, count, address, offset + 1))
+        return FALSE;
+      offset += DECB_HEADER_SIZE + count;
+    }
+  return FALSE;
+}
+
+gboolean
+image_write_dragon (const Program *program, GString *out, GError **error)
+{
+  AddressRange extent = program_get_extent (program);
+
+  g_string_append_c (out, DRAGON_FIRST);
+  g_string_append_c (out, FILE_TYPE_MACHINE_CODE);
+  put_big (out, extent.start);
+  put_big (out, extent.size);
+  put_big (out, program->entry);
+  g_string_append_c (out, (char) DRAGON_LAST);
+  put_range (out, program, extent);
+  return check_length_fits (extent, error);
+}
+
+gboolean
+image_read_dragon (const ImageReader *reader)
+{
+  const guint8 *header = reader->data;
+
+  if (!check_header (reader, 0, DRAGON_HEADER_SIZE))
+    return FALSE;
+  if (header[0] != DRAGON_FIRST || header[DRAGON_HEADER_SIZE - 1] != DRAGON_LAST)
+    return image_reader_fail (reader, 0,
+                              _("a DragonDOS header must start with $55 and end with $AA"));
+  if (header[1] != FILE_TYPE_MACHINE_CODE)
+    return image_reader_fail (reader, 1, _("the file is not machine code"));
+
+  guint16 count = get_big (header + 4);
+
+  set_entry (reader->program, get_big (header + 6));
+  return load (reader, DRAGON_HEADER_SIZE, count, get_big (header + 2), 4)
+         && check_end (reader, DRAGON_HEADER_SIZE + count);
+}
+
+static void
+put_cas_leader (GString *out)
+{
+  for (guint i = 0; i < CAS_LEADER_LENGTH; i++)
+    g_string_append_c (out, CAS_LEADER);
+}
+
+static guint8
+sum_cas_block (guint8 type, const guint8 *data, guint8 count)
+{
+  guint8 sum = type + count;
+
+  for (guint i = 0; i < count; i++)
+    sum += data[i];
+  return sum;
+}
+
+static void
+put_cas_block (GString *out, guint8 type, const guint8 *data, guint8 count)
+{
+  const guint8 head[] = { CAS_LEADER, CAS_SYNC, type, count };
+
+  g_string_append_len (out, (const char *) head, sizeof head);
+  g_string_append_len (out, (const char *) data, count);
+  g_string_append_c (out, sum_cas_block (type, data, count));
+  g_string_append_c (out, CAS_LEADER);
+}
+
+gboolean
+image_write_cas (const Program *program, GString *out, GError **error)
+{
+  AddressRange extent = program_get_extent (program);
+  g_autoptr (GString) name = g_string_new (NULL);
+
+  for (const char *next = program->name; name->len < CAS_NAME_LENGTH; next += *next != '\0')
+    g_string_append_c (name, g_ascii_isgraph (*next) ? g_ascii_toupper (*next) : ' ');
+  g_string_append_c (name, FILE_TYPE_MACHINE_CODE);
+  put_big (name, 0); /* not ASCII, and no gaps between blocks */
+  put_big (name, program->entry);
+  put_big (name, extent.start);
+
+  put_cas_leader (out);
+  put_cas_block (out, CAS_BLOCK_NAME, (const guint8 *) name->str, name->len);
+  put_cas_leader (out);
+  for (guint32 at = extent.start, end = address_range_end (extent); at < end;
+       at += CAS_LONGEST_BLOCK)
+    put_cas_block (out, CAS_BLOCK_DATA, program->bytes + at, MIN (CAS_LONGEST_BLOCK, end - at));
+  put_cas_block (out, CAS_BLOCK_END, program->bytes, 0);
+  return TRUE;
+}
+
+/* Moves *OFFSET past the next block and gives its type byte, which its count and data follow. Like
+ * the ROM, this skips whatever is not a leader byte and a sync byte. */
+static const guint8 *
+take_cas_block (const ImageReader *reader, gsize *offset)
+{
+  static const guint8 start[] = { CAS_LEADER, CAS_SYNC };
+  const guint8 *end = reader->data + reader->length;
+  const guint8 *found = memmem (reader->data + *offset, reader->length - *offset, start, 2);
+  const guint8 *block = found ? found + 2 : end;
+
+  if (end - block < 3 || end - block < 3 + block[1])
+    image_reader_fail (reader, block - reader->data,
+                       _("the tape is cut short before its end block"));
+  else if (block[2 + block[1]] != sum_cas_block (block[0], block + 2, block[1]))
+    image_reader_fail (reader, block - reader->data, _("bad checksum: this block is damaged"));
+  else
+    {
+      *offset = block + 3 + block[1] - reader->data;
+      return block;
+    }
+  return NULL;
+}
+
+/* Reads the first file on the tape. */
+gboolean
+image_read_cas (const ImageReader *reader)
+{
+  g_autoptr (GByteArray) contents = g_byte_array_new ();
+  gsize offset = 0;
+  const guint8 *block = take_cas_block (reader, &offset);
+
+  if (!block)
+    return FALSE;
+
+  const guint8 *fields = block + 2 + CAS_NAME_LENGTH;
+
+  if (block[0] != CAS_BLOCK_NAME || block[1] < CAS_NAME_BLOCK_SIZE
+      || fields[0] != FILE_TYPE_MACHINE_CODE)
+    return image_reader_fail (reader, block - reader->data,
+                              _("the tape does not start with a machine-code file"));
+  while ((block = take_cas_block (reader, &offset)) && block[0] == CAS_BLOCK_DATA)
+    g_byte_array_append (contents, block + 2, block[1]);
+  if (!block)
+    return FALSE;
+  if (block[0] != CAS_BLOCK_END)
+    return image_reader_fail (reader, block - reader->data, _("a data or end block is missing"));
+
+  ImageReader inside = *reader;
+
+  inside.data = contents->data;
+  inside.length = contents->len;
+
+  /* With gaps between its blocks, the file is a DECB binary, as Extended BASIC's CLOADM has it. */
+  if (fields[2] == 0xFF && contents->len > 0 && contents->data[0] == DECB_DATA)
+    return image_read_decb (&inside);
+  set_entry (reader->program, get_big (fields + 3));
+  return load_whole (&inside, get_big (fields + 5));
+}

@@ -1,0 +1,248 @@
+/* Writes .sym and .map files. They can be long, so nothing here calls printf. */
+#include <string.h>
+
+#include "base/name-table.h"
+#include "base/number.h"
+#include "isa/isa.h"
+#include "symbol-file.h"
+
+#define KEYWORD_WIDTH 10
+#define NAME_WIDTH 21
+#define WORD_WIDTH 9
+#define NUMBER_WIDTH 7
+
+static void
+put_sym_line (GString *out, guint16 address, const char *name)
+{
+  number_append_hex (out, address, 5);
+  g_string_append_c (out, ':');
+  for (; *name; name++)
+    g_string_append_c (out, g_ascii_iscntrl (*name) ? '?' : *name);
+  g_string_append_c (out, '\n');
+}
+
+GBytes *
+sym_file_write (const Program *program)
+{
+  GString *out = g_string_new (NULL);
+  g_auto (NameTable) unlisted = { 0 };
+
+  vector_foreach (module, &program->modules)
+    if (module > program->modules.items)
+      name_table_add (&unlisted, module->name, strlen (module->name))->value = module;
+  vector_foreach (symbol, &program->symbols)
+    if (symbol->is_global || symbol->module <= 0)
+      {
+        gsize length = strlen (symbol->name);
+
+        put_sym_line (out, symbol->address, symbol->name);
+        if (name_table_lookup (&unlisted, symbol->name, length))
+          name_table_add (&unlisted, symbol->name, length)->value = NULL;
+      }
+  vector_foreach (module, &program->modules)
+    if (name_table_lookup (&unlisted, module->name, strlen (module->name)) == module)
+      put_sym_line (out, module->entry, module->name);
+  return g_string_free_to_bytes (out);
+}
+
+GBytes *
+sym_file_write_module (const ObjModule *module)
+{
+  GString *out = g_string_new (NULL);
+
+  vector_foreach (symbol, &module->symbols)
+    put_sym_line (out, symbol->offset, symbol->name);
+  return g_string_free_to_bytes (out);
+}
+
+/* Pads the field that began at START to WIDTH, with at least one space. */
+static void
+pad (GString *out, gsize start, guint width)
+{
+  do
+    g_string_append_c (out, ' ');
+  while (out->len - start < width);
+}
+
+/* A field has no blank in it, and "-" is none: anything that would break this is put in octal. */
+static void
+put_escaped (GString *out, const char *text)
+{
+  if (!text || !*text)
+    g_string_append_c (out, '-');
+  for (const char *next = text; next && *next; next++)
+    if ((guchar) *next <= ' ' || *next == '\\' || *next == '\177'
+        || (*next == '-' && next == text && !next[1]))
+      g_string_append_printf (out, "\\%03o", *next);
+    else
+      g_string_append_c (out, *next);
+}
+
+static void
+put_digits (GString *out, guint32 value)
+{
+  if (value >= 10)
+    put_digits (out, value / 10);
+  g_string_append_c (out, '0' + value % 10);
+}
+
+static void
+put_word (GString *out, const char *text, guint width)
+{
+  gsize start = out->len;
+
+  put_escaped (out, text);
+  pad (out, start, width);
+}
+
+static void
+put_address (GString *out, guint16 address)
+{
+  g_string_append_c (out, '$');
+  number_append_hex (out, address, 4);
+  pad (out, out->len - 5, NUMBER_WIDTH);
+}
+
+static void
+put_count (GString *out, guint32 count)
+{
+  gsize start = out->len;
+
+  put_digits (out, count);
+  pad (out, start, NUMBER_WIDTH);
+}
+
+static void
+put_range (GString *out, AddressRange range)
+{
+  put_address (out, range.start);
+  put_address (out, address_range_end (range) - 1);
+  put_count (out, range.size);
+}
+
+static void
+put_source (GString *out, SourcePos pos)
+{
+  put_escaped (out, pos.path);
+  if (pos.path)
+    {
+      g_string_append_c (out, ':');
+      put_digits (out, pos.line);
+    }
+}
+
+static void
+end_line (GString *out)
+{
+  while (out->str[out->len - 1] == ' ')
+    out->len--;
+  g_string_append_c (out, '\n');
+}
+
+static const char *
+get_module_name (const Program *program, int module)
+{
+  return module >= 0 ? program->modules.items[module].name : NULL;
+}
+
+static void
+put_summary (GString *out, const Program *program)
+{
+  put_word (out, "program", KEYWORD_WIDTH);
+  put_word (out, program->name, NAME_WIDTH);
+  put_address (out, program->entry);
+  put_escaped (out, program->cpu == CPU_UNSTATED ? NULL : isa_get (program->cpu)->name);
+  g_string_append (out, "\n\n;         psect    first  last   size\n");
+  for (Psect psect = 0; psect < PSECT_COUNT; psect++)
+    if (program->psects[psect].size > 0)
+      {
+        put_word (out, "psect", KEYWORD_WIDTH);
+        put_word (out, obj_psect_name (psect), WORD_WIDTH);
+        put_range (out, program->psects[psect]);
+        end_line (out);
+      }
+}
+
+static void
+put_modules (GString *out, const Program *program)
+{
+  g_string_append (out, ";         module               entry  needed by            "
+                        "for                  at\n");
+  vector_foreach (module, &program->modules)
+    {
+      put_word (out, "module", KEYWORD_WIDTH);
+      put_word (out, module->name, NAME_WIDTH);
+      put_address (out, module->entry);
+      put_word (out, get_module_name (program, module->needed_by), NAME_WIDTH);
+      put_word (out, module->needed_for, NAME_WIDTH);
+      put_source (out, module->needed_at);
+      end_line (out);
+    }
+  g_string_append (out, "\n;         module               first  last   size   psect    holds\n");
+  vector_foreach (block, &program->blocks)
+    {
+      put_word (out, "block", KEYWORD_WIDTH);
+      put_word (out, get_module_name (program, block->module), NAME_WIDTH);
+      put_range (out, block->range);
+      put_word (out, obj_psect_name (block->psect), WORD_WIDTH);
+      g_string_append (out, block->has_bytes ? "bytes\n" : "space\n");
+    }
+}
+
+static void
+put_partitions (GString *out, const Program *program)
+{
+  if (program->partitions.len > 0)
+    g_string_append (out, "\n;         partition            number size   stride source\n");
+  vector_foreach (partition, &program->partitions)
+    {
+      put_word (out, "partition", KEYWORD_WIDTH);
+      put_word (out, partition->name, NAME_WIDTH);
+      put_count (out, partition - program->partitions.items + 1);
+      put_count (out, partition->size);
+      put_count (out, partition->stride);
+      put_source (out, partition->pos);
+      end_line (out);
+    }
+}
+
+static void
+put_symbols (GString *out, const Program *program)
+{
+  g_string_append (out, "\n;         symbol               value  size   psect    scope    "
+                        "module               source\n");
+  vector_foreach (symbol, &program->symbols)
+    {
+      put_word (out, symbol->kind == OBJ_SYMBOL_LABEL ? "label" : "constant", KEYWORD_WIDTH);
+      put_word (out, symbol->name, NAME_WIDTH);
+      put_address (out, symbol->address);
+      put_count (out, symbol->size);
+      put_word (out, obj_psect_name (symbol->psect), WORD_WIDTH);
+      put_word (out, symbol->is_global ? "global" : "local", WORD_WIDTH);
+      put_word (out, get_module_name (program, symbol->module), NAME_WIDTH);
+      put_source (out, symbol->pos);
+      end_line (out);
+    }
+}
+
+GBytes *
+map_file_write (const Program *program)
+{
+  GString *out = g_string_new (";         program              entry  cpu\n");
+
+  put_summary (out, program);
+  g_string_append_c (out, '\n');
+  put_modules (out, program);
+  put_partitions (out, program);
+  put_symbols (out, program);
+  return g_string_free_to_bytes (out);
+}
+
+GBytes *
+map_file_write_modules (const Program *program)
+{
+  GString *out = g_string_new (NULL);
+
+  put_modules (out, program);
+  return g_string_free_to_bytes (out);
+}
