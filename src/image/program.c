@@ -335,6 +335,24 @@ program_lookup_symbol (const Program *program, const char *name, int module)
   return best;
 }
 
+const ProgramSymbol *
+program_find_target (const Program *program, const ProgramRelocation *relocation)
+{
+  const ObjRelocation *field = relocation->relocation;
+  const ObjModule *object = program->modules.items[relocation->module].object;
+  const ProgramSymbol *symbol = NULL;
+
+  if (field->target_kind == OBJ_TARGET_EXTERNAL)
+    symbol = program_lookup_symbol (program, obj_relocation_get_target_name (field, object),
+                                    relocation->target_module);
+  else if (field->target_kind == OBJ_TARGET_PSECT)
+    symbol = program_find_label (program, relocation->target + field->addend);
+  return symbol && symbol->module == relocation->target_module
+                 && symbol->psect == relocation->target_psect
+             ? symbol
+             : NULL;
+}
+
 guint16
 program_get_base (const Program *program, guint module, Psect psect)
 {

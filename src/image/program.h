@@ -179,6 +179,10 @@ const ProgramSymbol *program_find_label (const Program *program, guint16 address
  * only in letter case. */
 const ProgramSymbol *program_lookup_symbol (const Program *program, const char *name, int module);
 
+/* The symbol that a relocation points at, or the label nearest before that; NULL if none. */
+const ProgramSymbol *program_find_target (const Program *program,
+                                          const ProgramRelocation *relocation);
+
 /* Where MODULE's share of PSECT starts; 0 for PSECT_ABS. */
 guint16 program_get_base (const Program *program, guint module, Psect psect);
 

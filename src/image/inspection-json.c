@@ -1,0 +1,165 @@
+/* An inspected file as JSON. */
+#include "base/text.h"
+#include "inspection-table.h"
+#include "isa/isa.h"
+#include "obj/relocation.h"
+
+static json_t *
+describe_cpu (CpuKind cpu)
+{
+  return text_to_json (cpu == CPU_UNSTATED ? NULL : isa_get (cpu)->name);
+}
+
+static json_t *
+describe_partitions (const ObjPartition *partitions, guint count)
+{
+  json_t *list = json_array ();
+
+  for (guint i = 0; i < count; i++)
+    json_array_append_new (list,
+                           json_pack ("{so si si}", "name", text_to_json (partitions[i].name),
+                                      "size", partitions[i].size, "stride", partitions[i].stride));
+  return list;
+}
+
+static json_t *
+describe_names (const ObjName *names, guint count)
+{
+  json_t *list = json_array ();
+
+  for (guint i = 0; i < count; i++)
+    json_array_append_new (list, text_to_json (names[i].name));
+  return list;
+}
+
+static json_t *
+describe_object_symbols (const ObjModule *module, gboolean globals)
+{
+  json_t *list = json_array ();
+
+  vector_foreach (symbol, &module->symbols)
+    if (!symbol->is_global == !globals)
+      json_array_append_new (list, json_pack ("{so si ss}", "name", text_to_json (symbol->name),
+                                              "address", symbol->offset, "psect",
+                                              obj_psect_name (symbol->psect)));
+  if (globals && module->is_rom && module->symbols.len == 0)
+    json_array_append_new (list,
+                           json_pack ("{so si ss}", "name", text_to_json (module->name), "address",
+                                      module->entry_offset, "psect", obj_psect_name (PSECT_ABS)));
+  return list;
+}
+
+static json_t *
+describe_relocations (const Inspection *inspection)
+{
+  g_autoptr (InspectionTable) table = inspection_table_new (inspection, &object_relocations_table);
+  json_t *list = json_array ();
+
+  vector_foreach (item, &table->items)
+    {
+      const ObjRelocation *relocation = &inspection->module->relocations.items[item->index];
+
+      json_array_append_new (
+          list, json_pack ("{ss si so ss ss}", "kind", obj_relocation_get_kind_name (relocation),
+                           "address", relocation->offset, "name",
+                           text_to_json (inspection_name_target (inspection, relocation, NULL)),
+                           "psect", obj_psect_name (relocation->psect), "field",
+                           obj_field_name (relocation->field)));
+    }
+  return list;
+}
+
+static void
+describe_object (json_t *root, const Inspection *inspection)
+{
+  const ObjModule *module = inspection->module;
+  json_t *sizes = json_object ();
+
+  for (Psect psect = 0; psect < PSECT_COUNT; psect++)
+    if (module->sizes[psect] > 0)
+      json_object_set_new (sizes, obj_psect_name (psect), json_integer (module->sizes[psect]));
+  json_object_set_new (root, "name", text_to_json (module->name));
+  json_object_set_new (root, "source",
+                       text_to_json (module->source ? module->source : module->name));
+  json_object_set_new (root, "cpu", describe_cpu (module->cpu));
+  json_object_set_new (root, "sizes", sizes);
+  json_object_set_new (root, "exports", describe_object_symbols (module, TRUE));
+  json_object_set_new (root, "relocations", describe_relocations (inspection));
+  json_object_set_new (root, "partitions",
+                       describe_partitions (module->partitions.items, module->partitions.len));
+  json_object_set_new (root, "constants", json_integer (module->sizes[PSECT_CONST]));
+  json_object_set_new (root, "externals",
+                       describe_names (module->externals.items, module->externals.len));
+  json_object_set_new (root, "loads", describe_names (module->loads.items, module->loads.len));
+  json_object_set_new (root, "locals", describe_object_symbols (module, FALSE));
+}
+
+static void
+describe_image (json_t *root, const Program *program)
+{
+  json_t *segments = json_array ();
+
+  vector_foreach (segment, &program->segments)
+    json_array_append_new (segments,
+                           json_pack ("{si si}", "address", segment->start, "size", segment->size));
+  json_object_set_new (root, "cpu", describe_cpu (program->cpu));
+  json_object_set_new (root, "entry",
+                       program->has_entry ? json_integer (program->entry) : json_null ());
+  json_object_set_new (root, "segments", segments);
+}
+
+static json_t *
+describe_module_name (const Program *program, int module)
+{
+  return text_to_json (module >= 0 ? program->modules.items[module].name : NULL);
+}
+
+static void
+describe_layout (json_t *root, const Program *program)
+{
+  json_t *modules = json_array (), *blocks = json_array ();
+
+  vector_foreach (module, &program->modules)
+    json_array_append_new (
+        modules, json_pack ("{so so so si}", "name", text_to_json (module->name), "needed_by",
+                            describe_module_name (program, module->needed_by), "needed_for",
+                            text_to_json (module->needed_for), "entry", module->entry));
+  vector_foreach (block, &program->blocks)
+    json_array_append_new (blocks, json_pack ("{so ss si si}", "module",
+                                              describe_module_name (program, block->module),
+                                              "psect", obj_psect_name (block->psect), "address",
+                                              block->range.start, "size", block->range.size));
+  json_object_set_new (root, "modules", modules);
+  json_object_set_new (root, "blocks", blocks);
+  json_object_set_new (root, "partitions",
+                       describe_partitions (program->partitions.items, program->partitions.len));
+}
+
+static void
+describe_symbols (json_t *root, const Program *program)
+{
+  json_t *symbols = json_array ();
+
+  vector_foreach (symbol, &program->symbols)
+    json_array_append_new (symbols, json_pack ("{so si si}", "name", text_to_json (symbol->name),
+                                               "address", symbol->address, "size", symbol->size));
+  json_object_set_new (root, "symbols", symbols);
+}
+
+json_t *
+inspection_to_json (const Inspection *inspection)
+{
+  json_t *root = json_pack ("{so}", "format", text_to_json (inspection->format));
+
+  if (inspection->kind == INSPECTION_OBJECT)
+    describe_object (root, inspection);
+  else if (inspection->kind == INSPECTION_IMAGE)
+    describe_image (root, inspection->program);
+  else
+    {
+      describe_symbols (root, inspection->program);
+      if (g_strcmp0 (inspection->format, "sym") != 0 || inspection->program->modules.len > 0)
+        describe_layout (root, inspection->program);
+    }
+  return root;
+}

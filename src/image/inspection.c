@@ -1,0 +1,158 @@
+#include "inspection.h"
+
+#include <glib/gi18n.h>
+
+#include "base/file.h"
+#include "image-file.h"
+#include "obj/relocation.h"
+#include "symbol-file.h"
+
+InspectionKind
+inspection_kind_from_path (const char *path)
+{
+  const char *suffix = file_suffix (path);
+
+  if (obj_format_from_name (suffix) != OBJ_FORMAT_NONE)
+    return INSPECTION_OBJECT;
+  if (g_ascii_strcasecmp (suffix, "sym") == 0 || g_ascii_strcasecmp (suffix, "map") == 0)
+    return INSPECTION_SYMBOLS;
+  return image_format_from_path (path) != IMAGE_FORMAT_NONE ? INSPECTION_IMAGE : INSPECTION_NONE;
+}
+
+static gpointer
+get_label_key (Psect psect, guint16 offset)
+{
+  return GUINT_TO_POINTER (psect << 16 | offset);
+}
+
+static gboolean
+open_object (Inspection *inspection, ObjFormat format, Diagnostics *diagnostics)
+{
+  gsize length;
+  const guint8 *data = g_bytes_get_data (inspection->contents, &length);
+
+  inspection->kind = INSPECTION_OBJECT;
+  inspection->format = obj_format_name (format);
+  inspection->origins = g_array_new (FALSE, FALSE, sizeof (ObjOrigin));
+  inspection->labels = g_hash_table_new (NULL, NULL);
+  inspection->module =
+      obj_file_trace (inspection->path, format, data, length, inspection->origins, diagnostics);
+  if (!inspection->module)
+    return FALSE;
+  vector_foreach (symbol, &inspection->module->symbols)
+    if (symbol->kind == OBJ_SYMBOL_LABEL)
+      g_hash_table_insert (inspection->labels, get_label_key (symbol->psect, symbol->offset),
+                           symbol);
+  return TRUE;
+}
+
+static gboolean
+open_symbols (Inspection *inspection, Diagnostics *diagnostics)
+{
+  g_autofree char *name = file_stem (inspection->path);
+  gsize length;
+  const guint8 *data = g_bytes_get_data (inspection->contents, &length);
+
+  inspection->kind = INSPECTION_SYMBOLS;
+  inspection->format = g_ascii_strcasecmp (file_suffix (inspection->path), "map") ? "sym" : "map";
+  inspection->program = program_new (name, CPU_UNSTATED);
+  return symbol_file_parse (inspection->path, data, length, inspection->program, diagnostics);
+}
+
+static gboolean
+open_image (Inspection *inspection, ImageFormat format, guint16 raw_at, Diagnostics *diagnostics)
+{
+  gsize length;
+  const guint8 *data = g_bytes_get_data (inspection->contents, &length);
+
+  inspection->kind = INSPECTION_IMAGE;
+  inspection->program = image_parse (inspection->path, data, length, &format, raw_at, diagnostics);
+  inspection->format = image_format_get_info (format)->name;
+  return inspection->program != NULL;
+}
+
+static gboolean
+open_contents (Inspection *inspection, const char *format, guint16 raw_at, Diagnostics *diagnostics)
+{
+  ObjFormat object_format = obj_format_from_name (format ? format : file_suffix (inspection->path));
+  InspectionKind kind = inspection_kind_from_path (inspection->path);
+
+  if (object_format != OBJ_FORMAT_NONE)
+    return open_object (inspection, object_format, diagnostics);
+  if (format || kind == INSPECTION_IMAGE)
+    return open_image (inspection, format ? image_format_from_name (format) : IMAGE_FORMAT_NONE,
+                       raw_at, diagnostics);
+  if (kind == INSPECTION_SYMBOLS)
+    return open_symbols (inspection, diagnostics);
+  diagnostics_error (diagnostics, (SourcePos){ inspection->path },
+                     _("the suffix is not that of an object, image, symbol or map file; say what "
+                       "it is with --format"));
+  return FALSE;
+}
+
+Inspection *
+inspection_open (const char *path, const char *format, guint16 raw_at, Diagnostics *diagnostics)
+{
+  g_autoptr (Inspection) inspection = g_atomic_rc_box_new0 (Inspection);
+  g_autoptr (GError) error = NULL;
+  gsize length = 0;
+  char *data = file_read (path, &length, &error);
+
+  inspection->path = g_intern_string (path);
+  if (!data)
+    {
+      diagnostics_error (diagnostics, (SourcePos){ inspection->path }, "%s", error->message);
+      return NULL;
+    }
+  inspection->contents = g_bytes_new_take (data, length);
+  return open_contents (inspection, format, raw_at, diagnostics) ? g_steal_pointer (&inspection)
+                                                                 : NULL;
+}
+
+Inspection *
+inspection_new_for_link (Program *program)
+{
+  Inspection *inspection = g_atomic_rc_box_new0 (Inspection);
+
+  inspection->kind = INSPECTION_LINK;
+  inspection->program = program_ref (program);
+  return inspection;
+}
+
+Inspection *
+inspection_ref (Inspection *inspection)
+{
+  return g_atomic_rc_box_acquire (inspection);
+}
+
+static void
+inspection_clear (gpointer data)
+{
+  Inspection *inspection = data;
+
+  g_clear_pointer (&inspection->module, obj_module_unref);
+  g_clear_pointer (&inspection->contents, g_bytes_unref);
+  g_clear_pointer (&inspection->origins, g_array_unref);
+  g_clear_pointer (&inspection->labels, g_hash_table_unref);
+  g_clear_pointer (&inspection->program, program_unref);
+}
+
+void
+inspection_unref (Inspection *inspection)
+{
+  g_atomic_rc_box_release_full (inspection, inspection_clear);
+}
+
+const char *
+inspection_name_target (const Inspection *inspection, const ObjRelocation *relocation,
+                        gint32 *out_addend)
+{
+  const ObjSymbol *label =
+      relocation->target_kind == OBJ_TARGET_PSECT ? g_hash_table_lookup (
+          inspection->labels, get_label_key (relocation->target, relocation->addend))
+                                                  : NULL;
+
+  if (out_addend)
+    *out_addend = label ? 0 : relocation->addend;
+  return label ? label->name : obj_relocation_get_target_name (relocation, inspection->module);
+}
