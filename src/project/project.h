@@ -37,8 +37,8 @@ gboolean project_set (Project *project, Option option, const char *text, GError 
 /* Adds one item to a list, or sets any other option. */
 gboolean project_add (Project *project, Option option, const char *item, GError **error);
 
-/* Sets or adds what was typed on the command line. Unlike a project file, which may be a
- * stranger's, that may send an output anywhere. */
+/* Sets or adds what was typed on the command line. Its paths start at the working folder and,
+ * unlike a project file, which may be a stranger's, it may send an output anywhere. */
 gboolean project_add_argument (Project *project, Option option, const char *item, GError **error);
 gboolean project_is_argument (const Project *project, Option option);
 

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "project/build.h"
+
+/* A second build of the same program, to compare the first with. */
+typedef struct
+{
+  const AsmDialect *dialect; /* in place of the project's, or NULL */
+  guint16 shift;             /* added to every origin */
+} Variation;
+
+/* Assembles and links, with none of the checks that follow. */
+Build *build_new_variation (const Build *build, const Variation *variation, const Cancel *cancel);
+
+/* Where .text starts, or a raw image belongs. */
+guint16 build_get_origin (const Build *build);
+
+/* outputs.c. IMAGE_FORMAT_NONE if the output is an object. */
+ImageFormat build_get_image_format (const Build *build);
+
+/* inputs.c */
+void build_fill_asm_options (const Build *build, const Variation *variation, const Cancel *cancel,
+                             AsmOptions *options, GPtrArray *owned);
+GPtrArray *build_read_modules (Build *build, const AsmOptions *options);
+gboolean build_is_image (const Build *build, const char *path);
+void build_read_image (Build *build, const char *path);
+
+/* runtime.c */
+ObjModule *build_assemble_library (Build *build, const char *path, const AsmOptions *options);
+void build_add_pic_runtime (Build *build);
+
+/* compare.c and check-pic.c */
+void build_compare (Build *build, const Cancel *cancel);
+void build_check_pic (Build *build, const Cancel *cancel);
+
+/* Adds an error about the build as a whole. */
+#define build_fail(build, ...)                                                                     \
+  diagnostics_error ((build)->diagnostics, (SourcePos){ 0 }, __VA_ARGS__)

@@ -1,0 +1,150 @@
+/* Checks a build against an image that it should reproduce. */
+#include <glib/gi18n.h>
+
+#include "base/number.h"
+#include "build-private.h"
+
+#define MOST_BYTES_SHOWN 16
+
+/* A byte for each address, or -1 where there is none. */
+typedef struct
+{
+  gint16 at[ADDRESS_SPACE];
+} Contents;
+
+static Contents *
+contents_new (const Program *program)
+{
+  Contents *contents = g_new (Contents, 1);
+
+  memset (contents, -1, sizeof *contents);
+  vector_foreach (segment, &program->segments)
+    for (guint32 address = segment->start; address < segment->start + segment->size; address++)
+      contents->at[address] = program->bytes[address];
+  return contents;
+}
+
+/* The first address in RANGE at which OURS has a byte and THEIRS not the same, or -1. */
+static int
+find_difference (const Contents *ours, const Contents *theirs, AddressRange range)
+{
+  for (guint32 address = range.start; address < MIN (range.start + range.size, ADDRESS_SPACE);
+       address++)
+    if (ours->at[address] >= 0 && ours->at[address] != theirs->at[address])
+      return address;
+  return -1;
+}
+
+/* In source order, which is not that of the addresses. */
+static gboolean
+precedes (const ProgramLine *line, const ProgramLine *other)
+{
+  return line->module != other->module ? line->module < other->module : line->line < other->line;
+}
+
+static const ProgramLine *
+find_first_line (const Program *program, const Contents *ours, const Contents *theirs)
+{
+  const ProgramLine *first = NULL;
+
+  vector_foreach (line, &program->lines)
+    if (line->line->kind != OBJ_LINE_RESERVED && (!first || precedes (line, first))
+        && find_difference (ours, theirs, (AddressRange){ line->address, line->line->size }) >= 0)
+      first = line;
+  return first;
+}
+
+static char *
+format_bytes (const Contents *contents, AddressRange range)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint32 i = 0; i < range.size && range.start + i < ADDRESS_SPACE; i++)
+    if (contents->at[range.start + i] >= 0)
+      {
+        g_string_append (text, text->len ? " " : "");
+        number_append_hex (text, contents->at[range.start + i], 2);
+      }
+  if (!text->len)
+    g_string_append (text, _("nothing"));
+  return g_string_free (text, FALSE);
+}
+
+static void
+offer_dialects (const Build *build, Diagnostic *diagnostic, const Contents *theirs,
+                const Cancel *cancel)
+{
+  const AsmDialect *dialect;
+
+  for (guint i = 0; (dialect = asm_dialect_get (i)); i++)
+    {
+      if (asm_dialect_get_cpu (dialect) && asm_dialect_get_cpu (dialect) != build->cpu)
+        continue;
+
+      g_autoptr (Build) other = build_new_variation (build, &(Variation){ dialect }, cancel);
+
+      if (!other->program || !build_succeeded (other))
+        continue;
+
+      g_autofree Contents *contents = contents_new (other->program);
+      const char *name = asm_dialect_get_name (dialect);
+
+      if (find_difference (contents, theirs, (AddressRange){ 0, ADDRESS_SPACE }) < 0)
+        diagnostic_add_setting (diagnostic, "dialect", name,
+                                _("use --dialect %s, which matches the image"), name);
+    }
+}
+
+/* ROMs are padded with 00 or FF, so only other bytes deserve a word. */
+static void
+warn_of_extra_bytes (Build *build, const char *path, const Contents *ours, const Contents *theirs)
+{
+  for (guint32 address = 0; address < ADDRESS_SPACE; address++)
+    if (ours->at[address] < 0 && theirs->at[address] > 0 && theirs->at[address] != 0xFF)
+      {
+        diagnostics_add (
+            build->diagnostics, SEVERITY_WARNING, (SourcePos){ g_intern_string (path) },
+            _("the image has bytes that the program lacks, the first at $%04X"), address);
+        return;
+      }
+}
+
+void
+build_compare (Build *build, const Cancel *cancel)
+{
+  const char *path = project_get (build->project, OPTION_COMPARE);
+  ImageFormat format = IMAGE_FORMAT_NONE;
+  g_autoptr (Program) image =
+      image_read (path, &format, program_get_extent (build->program).start, build->diagnostics);
+
+  if (!image)
+    return;
+
+  g_autofree Contents *ours = contents_new (build->program);
+  g_autofree Contents *theirs = contents_new (image);
+  int address = find_difference (ours, theirs, (AddressRange){ 0, ADDRESS_SPACE });
+
+  if (address < 0)
+    {
+      warn_of_extra_bytes (build, path, ours, theirs);
+      return;
+    }
+
+  const ProgramLine *line = find_first_line (build->program, ours, theirs);
+  AddressRange shown =
+      line ? (AddressRange){ line->address, line->line->size } : (AddressRange){ address, 1 };
+
+  if (shown.size > MOST_BYTES_SHOWN)
+    {
+      address = find_difference (ours, theirs, shown);
+      shown = (AddressRange){ address, MIN (shown.start + shown.size - address, MOST_BYTES_SHOWN) };
+    }
+
+  g_autofree char *built = format_bytes (ours, shown);
+  g_autofree char *wanted = format_bytes (theirs, shown);
+
+  offer_dialects (build, diagnostics_error (build->diagnostics, line ? line->pos : (SourcePos){ 0 },
+                                            _("at $%04X this gives %s, but “%s” has %s"),
+                                               shown.start, built, path, wanted),
+                                            theirs, cancel);
+}

@@ -1,0 +1,190 @@
+/* Turns a build's inputs into modules for one CPU, or into a program if the input is an image. */
+#include <glib/gi18n.h>
+
+#include "base/file.h"
+#include "base/install.h"
+#include "build-private.h"
+#include "image/symbol-file.h"
+#include "link/link.h"
+#include "obj/object-file.h"
+
+/* OWNED keeps what the options point to. */
+void
+build_fill_asm_options (const Build *build, const Variation *variation, const Cancel *cancel,
+                        AsmOptions *options, GPtrArray *owned)
+{
+  const Project *project = build->project;
+  const char *dialect = project_get (project, OPTION_DIALECT);
+  char **stated = (char **) project_get_list (project, OPTION_INCLUDE_DIR);
+  guint count = g_strv_length (stated);
+  char **folders = g_new0 (char *, count + 2);
+  char *pragmas = g_strjoinv (",", (char **) project_get_list (project, OPTION_PRAGMA));
+
+  memcpy (folders, stated, count * sizeof *folders);
+  folders[count] = install_share_path ("psect/include");
+  g_ptr_array_add (owned, folders[count]);
+  g_ptr_array_add (owned, folders);
+  g_ptr_array_add (owned, pragmas);
+
+  *options = (AsmOptions){
+    .cpu = build->cpu,
+    .dialect = variation->dialect || !dialect ? variation->dialect : asm_dialect_find (dialect),
+    .pragmas = *pragmas ? pragmas : NULL,
+    .include_folders = (const char *const *) folders,
+    .defines = project_get_list (project, OPTION_DEFINE),
+    .preludes = project_get_list (project, OPTION_INCLUDE),
+    .pic = project_get_switch (project, OPTION_PIC, FALSE),
+    .pic_runtime = project_get_number (project, OPTION_PIC_RUNTIME, ASM_DEFAULT_PIC_RUNTIME),
+    .origin_shift = variation->shift,
+    .with_tests = (build->flags & BUILD_WITH_TESTS) != 0,
+    .with_statements = (build->flags & (BUILD_FOR_EDITOR | BUILD_WITH_LISTING)) != 0,
+    .with_references = (build->flags & BUILD_FOR_EDITOR) != 0,
+    .cancel = cancel,
+  };
+}
+
+static gboolean
+has_code (const ObjModule *module)
+{
+  vector_foreach (line, &module->lines)
+    if (line->kind != OBJ_LINE_DATA && line->kind != OBJ_LINE_RESERVED)
+      return TRUE;
+  return FALSE;
+}
+
+/* A source that holds only data says little about the CPU, so any other input comes first. */
+static CpuKind
+choose_cpu (const Build *build, const GPtrArray *modules)
+{
+  CpuKind weak = CPU_UNSTATED;
+
+  for (guint i = 0; i < modules->len; i++)
+    {
+      const ObjModule *module = modules->pdata[i];
+
+      if (module && module->cpu)
+        return module->cpu;
+    }
+  for (guint i = 0; i < build->assemblies->len; i++)
+    {
+      const ObjModule *module = ((Assembly *) build->assemblies->pdata[i])->module;
+
+      if (module->cpu && has_code (module))
+        return module->cpu;
+      weak = weak ? weak : module->cpu;
+    }
+  return weak;
+}
+
+/* Tries the sources that did not come out for the build's CPU again. One that is really for the
+ * other CPU stays as it was, for the linker to report the mix. */
+static void
+settle_cpu (Build *build, const AsmOptions *options)
+{
+  AsmOptions settled = *options;
+
+  settled.cpu = build->cpu;
+  for (guint i = 0; build->cpu && !options->cpu && i < build->assemblies->len; i++)
+    {
+      Assembly *first = build->assemblies->pdata[i];
+
+      if (first->module->cpu == build->cpu || !first->module->path)
+        continue;
+
+      Assembly *second = asm_assemble (build->sources, first->module->path, &settled);
+      gboolean is_better = !first->module->cpu || !diagnostics_count_errors (second->diagnostics);
+
+      build->assemblies->pdata[i] = is_better ? second : first;
+      assembly_free (is_better ? first : second);
+    }
+}
+
+static void
+unref_module (gpointer module)
+{
+  if (module)
+    obj_module_unref (module);
+}
+
+/* Returns NULL if an input could not be read at all. */
+GPtrArray *
+build_read_modules (Build *build, const AsmOptions *options)
+{
+  g_autoptr (GPtrArray) modules = g_ptr_array_new_with_free_func (unref_module);
+  gboolean is_whole = TRUE;
+
+  for (const char *const *path = project_get_list (build->project, OPTION_SOURCES);
+       *path && !cancel_is_requested (options->cancel); path++)
+    {
+      ObjModule *object = NULL;
+
+      if (obj_format_from_name (file_suffix (*path)))
+        is_whole &= (object = obj_file_read (*path, build->diagnostics)) != NULL;
+      else if (build_is_image (build, *path))
+        is_whole &=
+            !build_fail (build, _("“%s” is an image, so it can only be run, alone"), *path);
+      else
+        g_ptr_array_add (build->assemblies, asm_assemble (build->sources, *path, options));
+      g_ptr_array_add (modules, object);
+    }
+
+  if (!build->cpu)
+    build->cpu = choose_cpu (build, modules);
+  settle_cpu (build, options);
+
+  for (guint i = 0, slot = 0; i < build->assemblies->len; i++)
+    {
+      Assembly *assembly = build->assemblies->pdata[i];
+
+      diagnostics_copy (build->diagnostics, assembly->diagnostics);
+      while (modules->pdata[slot])
+        slot++;
+      modules->pdata[slot] = obj_module_ref (assembly->module);
+    }
+  return is_whole && !cancel_is_requested (options->cancel) ? g_steal_pointer (&modules) : NULL;
+}
+
+gboolean
+build_is_image (const Build *build, const char *path)
+{
+  if (image_format_from_path (path))
+    return TRUE;
+
+  /* With a stated format, an image may have any name. */
+  return build->flags & BUILD_TO_RUN && project_is_argument (build->project, OPTION_FORMAT)
+         && !obj_format_from_name (file_suffix (path)) && g_file_test (path, G_FILE_TEST_IS_REGULAR)
+         && !source_set_load (build->sources, path, NULL);
+}
+
+/* A symbol file that was only found, not asked for, must not stop the image from running. */
+static void
+read_symbols (Build *build, const char *image_path)
+{
+  const char *stated = project_get (build->project, OPTION_SYM);
+  g_autofree char *beside = file_with_suffix (image_path, ".sym");
+  g_autoptr (Diagnostics) faults = diagnostics_new ();
+
+  if (stated)
+    symbol_file_read (stated, build->program, build->diagnostics);
+  else if (g_file_test (beside, G_FILE_TEST_EXISTS)
+           && !symbol_file_read (beside, build->program, faults))
+    diagnostics_add (build->diagnostics, SEVERITY_WARNING, diagnostics_get (faults, 0)->pos, "%s",
+                     diagnostics_get (faults, 0)->message);
+}
+
+void
+build_read_image (Build *build, const char *path)
+{
+  const char *name = project_get (build->project, OPTION_FORMAT);
+  ImageFormat format = name ? image_format_from_name (name) : IMAGE_FORMAT_NONE;
+
+  build->program = image_read (path, &format, build_get_origin (build), build->diagnostics);
+  if (!build->program)
+    return;
+  if (!build->cpu)
+    build->cpu = image_format_get_info (format)->cpu;
+  if (!build->cpu)
+    build->cpu = CPU_DEFAULT;
+  build->program->cpu = build->cpu;
+  read_symbols (build, path);
+}

@@ -1,0 +1,186 @@
+/* psect.project, read and written. */
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "project-private.h"
+
+static GKeyFile *
+parse_keys (const SourceFile *file, GError **error)
+{
+  g_autoptr (GKeyFile) keys = g_key_file_new ();
+
+  if (!g_key_file_load_from_data (keys, file->text, file->length,
+                                  G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS, error))
+    return NULL;
+  return g_steal_pointer (&keys);
+}
+
+/* The group's name as the file spells it, or NULL. Free the result. */
+static char *
+find_group (GKeyFile *keys)
+{
+  g_auto (GStrv) groups = g_key_file_get_groups (keys, NULL);
+
+  for (char **group = groups; *group; group++)
+    if (g_ascii_strcasecmp (*group, PROJECT_GROUP) == 0)
+      return g_strdup (*group);
+  return NULL;
+}
+
+/* GKeyFile keeps no line numbers. Keys come in order, so the search goes on from AFTER. */
+static SourcePos
+find_key (SourceFile *file, const char *key, SourcePos after)
+{
+  gsize length = 0;
+  const char *text;
+
+  for (guint line = after.line + 1; (text = source_file_get_line (file, line, &length)); line++)
+    {
+      gsize indent = strspn (text, " \t");
+
+      if (g_str_has_prefix (text + indent, key) && strchr (" \t=", text[indent + strlen (key)]))
+        return (SourcePos){ file->path, line, indent + 1 };
+    }
+  return after;
+}
+
+static void
+report_unknown_key (const char *key, SourcePos pos, Diagnostics *diagnostics)
+{
+  Diagnostic *diagnostic = diagnostics_error (diagnostics, pos, _("“%s” is not a setting"), key);
+  TextNearest nearest;
+
+  diagnostic->length = strlen (key);
+  text_nearest_init (&nearest, key, -1);
+  for (Option option = 0; option < OPTION_COUNT; option++)
+    text_nearest_offer (&nearest, option_get_info (option)->name, -1);
+  if (nearest.best)
+    diagnostic_add_edit (diagnostic, pos, strlen (key), nearest.best, _("use “%s”"), nearest.best);
+}
+
+static void
+read_setting (Project *project, const char *key, char *value, SourcePos pos,
+              Diagnostics *diagnostics)
+{
+  g_autoptr (GError) error = NULL;
+  Option option;
+
+  if (!option_from_name (key, &option))
+    {
+      report_unknown_key (key, pos, diagnostics);
+      return;
+    }
+  if (project_get (project, option))
+    {
+      diagnostics_error (diagnostics, pos,
+                         option_get_info (option)->is_list
+                         ? _("“%s” is set twice; give its values on one line, with “;” between")
+                         : _("“%s” is set twice"), key);
+      return;
+    }
+  if (option_get_info (option)->is_path)
+    g_strdelimit (value, "\\", '/');
+  if (!project_set (project, option, value, &error))
+    diagnostics_error (diagnostics, pos, "%s: %s", key, error->message);
+}
+
+Project *
+project_parse (const char *folder, SourceFile *file, Diagnostics *diagnostics)
+{
+  Project *project = project_new (folder);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GKeyFile) keys = parse_keys (file, &error);
+  g_autofree char *group = keys ? find_group (keys) : NULL;
+  SourcePos pos = { file->path };
+
+  project->has_file = TRUE;
+  if (!group)
+    {
+      diagnostics_error (diagnostics, pos, "%s",
+                         error ? error->message : _("the file has no [project] group"));
+      return project;
+    }
+
+  g_auto (GStrv) names = g_key_file_get_keys (keys, group, NULL, NULL);
+
+  for (char **name = names; *name && !diagnostics_is_full (diagnostics); name++)
+    {
+      g_autofree char *value = g_key_file_get_value (keys, group, *name, NULL);
+
+      pos = find_key (file, *name, pos);
+      read_setting (project, *name, value, pos, diagnostics);
+    }
+  return project;
+}
+
+Project *
+project_open (const char *folder, Diagnostics *diagnostics)
+{
+  g_autofree char *path = file_join (folder, PROJECT_FILE_NAME);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (SourceFile) file = source_file_read (path, &error);
+
+  if (file)
+    return project_parse (folder, file, diagnostics);
+
+  Project *project = project_new (folder);
+
+  project->has_file = TRUE;
+  diagnostics_error (diagnostics, (SourcePos){ g_intern_string (path) }, "%s", error->message);
+  return project;
+}
+
+/* What is there already, so that saving keeps comments and other groups. */
+static GKeyFile *
+read_old_keys (const char *path, GError **error)
+{
+  if (g_file_test (path, G_FILE_TEST_IS_SYMLINK))
+    {
+      error_set (error, PSECT_ERROR_REFUSED, _("“%s” is a link to another file"), path);
+      return NULL;
+    }
+  if (!g_file_test (path, G_FILE_TEST_EXISTS))
+    return g_key_file_new ();
+
+  g_autoptr (SourceFile) file = source_file_read (path, error);
+
+  return file ? parse_keys (file, error) : NULL;
+}
+
+gboolean
+project_save (Project *project, GError **error)
+{
+  g_autofree char *path = file_join (project->folder, PROJECT_FILE_NAME);
+  g_autoptr (GKeyFile) keys = read_old_keys (path, error);
+
+  if (!keys)
+    return FALSE;
+
+  g_autofree char *old_group = find_group (keys);
+  const char *group = old_group ? old_group : PROJECT_GROUP;
+  g_auto (GStrv) names = g_key_file_get_keys (keys, group, NULL, NULL);
+  Option option;
+
+  for (char **name = names; name && *name; name++)
+    if (option_from_name (*name, &option)
+        && (!project_get (project, option) || !g_str_equal (*name, option_get_info (option)->name)))
+      g_key_file_remove_key (keys, group, *name, NULL);
+  for (option = 0; option < OPTION_COUNT; option++)
+    {
+      g_autofree char *text = project_get_text (project, option);
+
+      if (text)
+        g_key_file_set_value (keys, group, option_get_info (option)->name, text);
+    }
+
+  gsize length = 0;
+  g_autofree char *data = g_key_file_to_data (keys, &length, NULL);
+
+  if (!file_save (path, data, length, error))
+    return FALSE;
+  project->has_file = TRUE;
+  return TRUE;
+}

@@ -1,0 +1,164 @@
+#include <string.h>
+
+#include "base/file.h"
+#include "base/number.h"
+#include "project-private.h"
+
+Project *
+project_new (const char *folder)
+{
+  Project *project = g_new0 (Project, 1);
+
+  project->folder = g_strdup (folder);
+  return project;
+}
+
+static void
+unset (Project *project, Option option)
+{
+  ProjectValue *value = &project->values[option];
+
+  g_clear_pointer (&value->written, g_ptr_array_unref);
+  g_clear_pointer (&value->joined, g_ptr_array_unref);
+  value->is_argument = FALSE;
+}
+
+/* PATH is ITEM as the working folder sees it, or NULL to work that out. */
+static void
+store (Project *project, Option option, const char *item, const char *path)
+{
+  const OptionInfo *info = option_get_info (option);
+  ProjectValue *value = &project->values[option];
+
+  if (!info->is_list)
+    unset (project, option);
+  if (!value->written)
+    {
+      value->written = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+      value->joined = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+    }
+  g_ptr_array_add (value->written, g_strdup (item));
+  if (info->is_path && !path)
+    g_ptr_array_add (value->joined, file_join (project->folder, item));
+  else
+    g_ptr_array_add (value->joined, g_strdup (path ? path : item));
+}
+
+Project *
+project_copy (const Project *project)
+{
+  Project *copy = project_new (project->folder);
+
+  copy->has_file = project->has_file;
+  for (Option option = 0; option < OPTION_COUNT; option++)
+    {
+      const ProjectValue *value = &project->values[option];
+
+      for (guint i = 0; value->written && i < value->written->len; i++)
+        store (copy, option, value->written->pdata[i], value->joined->pdata[i]);
+      copy->values[option].is_argument = value->is_argument;
+    }
+  return copy;
+}
+
+void
+project_free (Project *project)
+{
+  for (Option option = 0; option < OPTION_COUNT; option++)
+    unset (project, option);
+  g_free (project->folder);
+  g_free (project);
+}
+
+const char *
+project_get_folder (const Project *project)
+{
+  return project->folder;
+}
+
+gboolean
+project_has_file (const Project *project)
+{
+  return project->has_file;
+}
+
+gboolean
+project_set (Project *project, Option option, const char *text, GError **error)
+{
+  g_auto (GStrv) items =
+      g_strsplit (text ? text : "", ";", option_get_info (option)->is_list ? -1 : 1);
+
+  for (char **item = items; *item; item++)
+    if (*g_strstrip (*item) && !option_check (option, *item, error))
+      return FALSE;
+  unset (project, option);
+  for (char **item = items; *item; item++)
+    if (**item)
+      store (project, option, *item, NULL);
+  return TRUE;
+}
+
+gboolean
+project_add (Project *project, Option option, const char *item, GError **error)
+{
+  if (!option_check (option, item, error))
+    return FALSE;
+  store (project, option, item, NULL);
+  return TRUE;
+}
+
+gboolean
+project_add_argument (Project *project, Option option, const char *item, GError **error)
+{
+  if (!option_check (option, item, error))
+    return FALSE;
+  store (project, option, item, item);
+  project->values[option].is_argument = TRUE;
+  return TRUE;
+}
+
+gboolean
+project_is_argument (const Project *project, Option option)
+{
+  return project->values[option].is_argument;
+}
+
+char *
+project_get_text (const Project *project, Option option)
+{
+  const GPtrArray *written = project->values[option].written;
+
+  return written ? g_strjoinv (";", (char **) written->pdata) : NULL;
+}
+
+const char *const *
+project_get_list (const Project *project, Option option)
+{
+  static const char *const empty[] = { NULL };
+  const GPtrArray *joined = project->values[option].joined;
+
+  return joined ? (const char *const *) joined->pdata : empty;
+}
+
+const char *
+project_get (const Project *project, Option option)
+{
+  return project_get_list (project, option)[0];
+}
+
+guint64
+project_get_number (const Project *project, Option option, guint64 fallback)
+{
+  const char *text = project_get (project, option);
+  guint64 number = 0;
+
+  return text && number_parse (text, G_MAXUINT64, &number, NULL) ? number : fallback;
+}
+
+gboolean
+project_get_switch (const Project *project, Option option, gboolean fallback)
+{
+  const char *text = project_get (project, option);
+
+  return text ? option_is_on (text) : fallback;
+}

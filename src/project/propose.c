@@ -1,0 +1,202 @@
+/* Works out settings for a folder of source that has no project file. */
+#include <string.h>
+
+#include "base/file.h"
+#include "build.h"
+#include "isa/isa.h"
+
+#define DEEPEST_FOLDER 3
+#define MOST_FILES 200
+
+static const char *const source_suffixes[] = { "s",   "asm", "a",   "a09",  "s09",  "as9", "a85",
+                                               "a80", "src", "mac", "6809", "8085", NULL };
+
+typedef struct
+{
+  Project *project;
+  guint errors;
+  ObjModule *module; /* NULL if it is not even clear what the CPU is */
+  GPtrArray *files;  /* the interned path of everything that it read */
+  gboolean is_chosen;
+} Candidate;
+
+static void
+find_sources (const char *top, const char *relative, guint depth, GPtrArray *found)
+{
+  g_autofree char *folder = file_join (top, relative);
+  g_autoptr (GPtrArray) names = file_list_folder (folder);
+
+  for (guint i = 0; i < names->len && found->len < MOST_FILES; i++)
+    {
+      g_autofree char *name = file_join (relative, names->pdata[i]);
+      g_autofree char *path = file_join (top, name);
+      g_autofree char *suffix = g_ascii_strdown (file_suffix (name), -1);
+
+      if (!g_file_test (path, G_FILE_TEST_IS_DIR))
+        {
+          if (g_strv_contains (source_suffixes, suffix))
+            g_ptr_array_add (found, g_steal_pointer (&name));
+        }
+      else if (depth < DEEPEST_FOLDER)
+        find_sources (top, name, depth + 1, found);
+    }
+}
+
+static void
+candidate_clear (gpointer data)
+{
+  Candidate *candidate = data;
+
+  g_clear_pointer (&candidate->project, project_free);
+  g_clear_pointer (&candidate->module, obj_module_unref);
+  g_clear_pointer (&candidate->files, g_ptr_array_unref);
+}
+
+/* Assembles NAME in DIALECT, or in whichever it shows if that is NULL. */
+static Candidate
+try_source (const char *folder, const char *name, const AsmDialect *dialect, const Cancel *cancel)
+{
+  Project *project = project_new (folder);
+
+  project_add (project, OPTION_SOURCES, name, NULL);
+  project_set (project, OPTION_DIALECT, dialect ? asm_dialect_get_name (dialect) : NULL, NULL);
+
+  g_autoptr (Build) build = build_new (project, NULL, BUILD_WITHOUT_LINKING, cancel);
+  const Assembly *assembly = build->assemblies->len ? build->assemblies->pdata[0] : NULL;
+  Candidate candidate = { project, diagnostics_count_errors (build->diagnostics), NULL,
+                          g_ptr_array_copy ((GPtrArray *) source_set_get_paths (build->sources),
+                                            NULL, NULL) };
+
+  if (assembly && assembly->dialect && build->cpu)
+    {
+      candidate.module = obj_module_ref (assembly->module);
+      project_set (project, OPTION_CPU, isa_get (build->cpu)->name, NULL);
+      project_set (project, OPTION_DIALECT, asm_dialect_get_name (assembly->dialect), NULL);
+    }
+  else
+    candidate.errors = G_MAXUINT;
+  return candidate;
+}
+
+/* The first reading with the fewest errors. The user sees the choice before it is used. */
+static Candidate
+read_source (const char *folder, const char *name, const Cancel *cancel)
+{
+  Candidate best = try_source (folder, name, NULL, cancel);
+
+  for (guint i = 0; best.errors > 0 && asm_dialect_get (i); i++)
+    {
+      Candidate other = try_source (folder, name, asm_dialect_get (i), cancel);
+
+      if (other.errors >= best.errors)
+        candidate_clear (&other);
+      else
+        {
+          candidate_clear (&best);
+          best = other;
+        }
+    }
+  return best;
+}
+
+/* A main file is one that no other uses; then one that builds, is called main or names an
+ * entry point; then the largest. */
+static gint64
+rank (const Candidate *candidate, GHashTable *used)
+{
+  const char *path = project_get (candidate->project, OPTION_SOURCES);
+  g_autofree char *stem = file_stem (path);
+  guint32 size = candidate->module ? candidate->module->bytes.len : 0;
+  gboolean has_entry = candidate->module && candidate->module->has_entry;
+
+  return (gint64) !g_hash_table_contains (used, g_intern_string (path)) << 40
+         | (gint64) (candidate->errors == 0 && size > 0) << 39
+         | (gint64) (g_ascii_strcasecmp (stem, "main") == 0) << 38 | (gint64) has_entry << 37
+         | size;
+}
+
+static gboolean
+provides (const ObjModule *module, const char *name)
+{
+  vector_foreach (symbol, &module->symbols)
+    if (symbol->is_global && g_str_equal (symbol->name, name))
+      return TRUE;
+  return FALSE;
+}
+
+static Candidate *
+find_provider (GArray *candidates, const char *name)
+{
+  for (guint i = 0; i < candidates->len; i++)
+    {
+      Candidate *candidate = &g_array_index (candidates, Candidate, i);
+
+      if (candidate->module && provides (candidate->module, name))
+        return candidate;
+    }
+  return NULL;
+}
+
+static void
+mark_providers (const Candidate *needy, GArray *candidates, GHashTable *used)
+{
+  for (guint i = 0; needy->module && i < needy->module->externals.len; i++)
+    {
+      Candidate *provider = find_provider (candidates, needy->module->externals.items[i].name);
+
+      if (provider)
+        g_hash_table_add (used, (gpointer) provider->module->path);
+    }
+}
+
+/* Adds the sources that define what NEEDY wants, and those that they want in turn. */
+static void
+add_providers (Project *project, Candidate *needy, GArray *candidates)
+{
+  needy->is_chosen = TRUE;
+  for (guint i = 0; needy->module && i < needy->module->externals.len; i++)
+    {
+      Candidate *provider = find_provider (candidates, needy->module->externals.items[i].name);
+
+      if (provider && !provider->is_chosen)
+        {
+          g_autofree char *name = project_get_text (provider->project, OPTION_SOURCES);
+
+          project_add (project, OPTION_SOURCES, name, NULL);
+          add_providers (project, provider, candidates);
+        }
+    }
+}
+
+Project *
+project_propose (const char *folder, const Cancel *cancel)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GArray) candidates = g_array_new (FALSE, FALSE, sizeof (Candidate));
+  g_autoptr (GHashTable) used = g_hash_table_new (NULL, NULL);
+  Candidate *best = NULL;
+
+  g_array_set_clear_func (candidates, candidate_clear);
+  find_sources (folder, ".", 0, names);
+  for (guint i = 0; i < names->len && !cancel_is_requested (cancel); i++)
+    {
+      Candidate candidate = read_source (folder, names->pdata[i], cancel);
+
+      for (guint j = 1; j < candidate.files->len; j++)
+        g_hash_table_add (used, candidate.files->pdata[j]);
+      g_array_append_val (candidates, candidate);
+    }
+  for (guint i = 0; i < candidates->len; i++)
+    mark_providers (&g_array_index (candidates, Candidate, i), candidates, used);
+  for (guint i = 0; i < candidates->len; i++)
+    {
+      Candidate *candidate = &g_array_index (candidates, Candidate, i);
+
+      if (!best || rank (candidate, used) > rank (best, used))
+        best = candidate;
+    }
+  if (!best)
+    return NULL;
+  add_providers (best->project, best, candidates);
+  return g_steal_pointer (&best->project);
+}

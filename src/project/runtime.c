@@ -1,0 +1,72 @@
+/* Code that comes with Psect as source, and is assembled when a program needs it. */
+#include <glib/gi18n.h>
+
+#include "base/install.h"
+#include "build-private.h"
+#include "isa/isa.h"
+#include "link/link.h"
+
+ObjModule *
+build_assemble_library (Build *build, const char *path, const AsmOptions *options)
+{
+  g_autoptr (Assembly) assembly = asm_assemble (build->sources, path, options);
+
+  diagnostics_take (build->diagnostics, assembly->diagnostics);
+  return obj_module_ref (assembly->module);
+}
+
+/* Code converted by hand shows its need by including the macro. */
+static gboolean
+needs_pic_runtime (const Build *build)
+{
+  if (project_get_switch (build->project, OPTION_PIC, FALSE)
+      || project_get (build->project, OPTION_PIC_RUNTIME))
+    return TRUE;
+
+  g_autofree char *macro = install_share_path ("psect/include/pic.inc");
+
+  return g_ptr_array_find ((GPtrArray *) source_set_get_paths (build->sources),
+                           g_intern_string (macro), NULL);
+}
+
+static void
+check_overlap (Build *build)
+{
+  AddressRange runtime = program_get_extent (build->pic_runtime);
+
+  vector_foreach (block, &build->program->blocks)
+    {
+      AddressRange shared = address_range_intersect (block->range, runtime);
+      const ProgramLine *line = program_find_line (build->program, shared.start);
+
+      if (shared.size > 0)
+        diagnostics_error (build->diagnostics, line ? line->pos : (SourcePos){ 0 },
+                           _("the program overlaps the position-independence runtime at $%04X; move that with --pic-runtime"),
+                              runtime.start);
+    }
+}
+
+void
+build_add_pic_runtime (Build *build)
+{
+  if (!build->cpu || !needs_pic_runtime (build))
+    return;
+
+  g_autofree char *name = g_strdup_printf ("psect/runtime/pic/%s.s", isa_get (build->cpu)->name);
+  g_autofree char *path = install_share_path (name);
+  g_autofree char *origin = g_strdup_printf (
+      "PIC_RUNTIME=%u",
+      (guint) project_get_number (build->project, OPTION_PIC_RUNTIME, ASM_DEFAULT_PIC_RUNTIME));
+  const char *defines[] = { origin, NULL };
+
+  /* A CPU that can address relative to its PC has none. */
+  if (!g_file_test (path, G_FILE_TEST_EXISTS))
+    return;
+
+  g_autoptr (ObjModule) module =
+      build_assemble_library (build, path, &(AsmOptions){ .cpu = build->cpu, .defines = defines });
+
+  build->pic_runtime = link_modules (&module, 1, &(LinkOptions){ 0 }, build->diagnostics);
+  if (!build->load.has_address)
+    check_overlap (build);
+}
