@@ -30,6 +30,7 @@ run_command('build-aux/shape-prefix', meson.project_source_root(), meson.project
   check: true)
 
 subdir('data')
+subdir('help')
 subdir('src')
 if get_option('tests')
   subdir('tests')

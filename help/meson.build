@@ -1,0 +1,1 @@
+install_subdir('C', strip_directory: true, install_dir: get_option('datadir') / 'help/C/psect')
