@@ -1,1 +1,1 @@
-programs = []
+programs = ['image-file', 'symbol-file']

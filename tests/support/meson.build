@@ -1,4 +1,5 @@
 support_sources = files(
+  'random-module.c',
   'support.c',
 )
 

@@ -34,7 +34,7 @@ support_write (const char *name, const char *contents, gssize length)
   char *path = support_path (name);
   g_autoptr (GError) error = NULL;
 
-  g_file_set_contents_full (path, contents, length, G_FILE_SET_CONTENTS_NONE, 0644, &error);
+  g_file_set_contents_full (path, contents, length, G_FILE_SET_CONTENTS_CONSISTENT, 0644, &error);
   g_assert_no_error (error);
   return path;
 }
