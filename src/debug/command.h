@@ -1,7 +1,6 @@
 /* The debugger's command language: a line goes in and a reply comes out. */
 #pragma once
 
-#include "base/cancel.h"
 #include "debug/debugger.h"
 
 typedef struct
@@ -22,5 +21,8 @@ gboolean command_run (const CommandContext *context, const char *line, GString *
 /* Appends where the program stands, and why. */
 void command_describe_stop (const CommandContext *context, GString *reply);
 
-/* The command's full name, for completion; NULL past the last. */
-const char *command_get_name (guint index);
+/* Whether LINE runs the program, so that doing it again makes sense. */
+gboolean command_is_repeatable (const char *line);
+
+/* Every command's full name, for completion. Free with g_strfreev(). */
+char **command_list_names (void);

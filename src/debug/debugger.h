@@ -6,6 +6,7 @@
 #pragma once
 
 #include "image/program.h"
+#include "isa/isa.h"
 
 typedef struct _Machine Machine;
 typedef struct _Debugger Debugger;
@@ -23,7 +24,7 @@ typedef guint64 Moment;
 typedef struct
 {
   gboolean checks;     /* also keeps the profile up to date while running */
-  gsize history_limit; /* in bytes; with 0 there is no going back */
+  gsize history_limit; /* in bytes; with 0, going back replays from the start */
   guint64 max_cycles;  /* a trap; 0 for no limit */
 } DebugOptions;
 
@@ -85,14 +86,15 @@ typedef struct
   guint8 new_value;
 } DebugWrite;
 
-/* Takes MACHINE, with PROGRAM loaded and not yet run. PROGRAM may be NULL. */
-Debugger *debugger_new (Machine *machine, Program *program, const DebugOptions *options);
+/* Takes MACHINE, which has not yet run. RUNTIME is the program that relocated instructions call,
+ * or NULL. */
+Debugger *debugger_new (Machine *machine, const Program *runtime, const DebugOptions *options);
 void debugger_free (Debugger *debugger);
 
 /* For looking only: every change must go through the debugger, which logs it. */
 Machine *debugger_get_machine (const Debugger *debugger);
 
-/* An empty one if there was none. */
+/* At the addresses that the run uses, so another one after a move. Empty if none is loaded. */
 const Program *debugger_get_program (const Debugger *debugger);
 
 /* Pauses any operation that is under way first. */
@@ -105,7 +107,8 @@ DebugProgress debugger_work (Debugger *debugger, guint64 cycles);
 /* From 0 to 1, or negative if the operation has no known end. */
 double debugger_get_fraction (const Debugger *debugger);
 
-/* Whether the machine shows moments that a search is only passing through. */
+/* Whether the machine shows moments that a search is only passing through. Such work should not be
+ * paced, and a forward operation can begin with some. */
 gboolean debugger_is_searching (const Debugger *debugger);
 
 /* Ends the operation where it is. A question (who wrote, the profile) ends where it was asked. */
@@ -113,6 +116,9 @@ void debugger_pause (Debugger *debugger);
 
 /* Why the last operation ended. A question leaves it as it was. */
 const DebugStop *debugger_get_stop (const Debugger *debugger);
+
+/* The message of the trap at the cycle limit. Free the result. */
+char *debugger_describe_runaway (guint64 max_cycles);
 
 /* The answer to DEBUG_WHO_WROTE, or NULL if no instruction has written the byte. */
 const DebugWrite *debugger_get_write (const Debugger *debugger);
@@ -122,13 +128,23 @@ Moment debugger_get_now (const Debugger *debugger);
 /* The latest moment that has been reached. */
 Moment debugger_get_end (const Debugger *debugger);
 
+/* The bytes that the snapshots take. */
+gsize debugger_measure_history (const Debugger *debugger);
+
+guint16 debugger_get_pc (const Debugger *debugger);
+guint16 debugger_get_sp (const Debugger *debugger);
+guint16 debugger_read_register (const Debugger *debugger, const IsaRegister *reg);
+
 /* Changes. One made in the past drops the old future. Registers are named as in the CPU's table. */
 gboolean debugger_set_register (Debugger *debugger, const char *name, gint64 value, GError **error);
 gboolean debugger_poke (Debugger *debugger, guint16 address, guint8 value, GError **error);
+gboolean debugger_poke_partition (Debugger *debugger, guint number, guint32 offset, guint8 value,
+                                  GError **error);
 gboolean debugger_move (Debugger *debugger, guint16 address, GError **error);
 
 /* Input is a change too, but may come while an operation is under way. */
 void debugger_type (Debugger *debugger, const char *text, gsize length);
+void debugger_set_key (Debugger *debugger, guint8 key, gboolean is_down);
 void debugger_end_input (Debugger *debugger);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Debugger, debugger_free)

@@ -18,10 +18,6 @@ Place debugger_find_place (const Debugger *debugger, guint16 address);
 /* Where the program stands. Its `pos` is in a macro's body if a step or breakpoint went in. */
 Place debugger_get_place (const Debugger *debugger);
 
-/* Between the addresses in the Program and those of the run. Others stay as they are. */
-guint16 debugger_to_run_address (const Debugger *debugger, guint16 linked);
-guint16 debugger_to_linked_address (const Debugger *debugger, guint16 address);
-
 /* The first instruction of LINE, or of the next line that has one: the place for DEBUG_UNTIL. */
 gboolean debugger_find_line (const Debugger *debugger, const char *path, guint line,
                              guint16 *out_address, GError **error);

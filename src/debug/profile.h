@@ -26,13 +26,16 @@ typedef struct
   guint64 executed[ADDRESS_SPACE];  /* at each instruction's first byte */
   guint64 reads[ADDRESS_SPACE];
   guint64 writes[ADDRESS_SPACE];
-  guint16 deepest_stack; /* the lowest value of the stack pointer */
 } Profile;
 
 /* Counting lags after going backwards, and without the checks. DEBUG_PROFILE catches up. */
 gboolean debugger_has_profile (const Debugger *debugger);
 
-/* Only when debugger_has_profile(). */
+/* The rest are only for when debugger_has_profile(). */
+
+/* The lowest value of the stack pointer, on the stack that is in use. */
+guint16 debugger_get_deepest_stack (const Debugger *debugger);
+
 Profile *profile_new (const Debugger *debugger);
 void profile_free (Profile *profile);
 

@@ -3,9 +3,6 @@
 
 #include "debug/place.h"
 
-/* Of deeper calls than this, the outermost are forgotten. */
-#define STACK_FRAME_LIMIT 1024
-
 typedef struct
 {
   Place place;         /* the present instruction, or the call that is waiting */
@@ -16,7 +13,8 @@ typedef struct
   guint16 return_address; /* as it was pushed */
 } Frame;
 
-/* Every Frame, innermost first. Unref the result. */
+/* Every Frame, innermost first. Past CPU_CALLS_LIMIT the outer ones are forgotten. Unref the
+ * result. */
 GArray *debugger_list_frames (const Debugger *debugger);
 
 /* Whether a call that is under way put its return address at SLOT, and where that now points. */

@@ -45,6 +45,9 @@ const Moment *debugger_get_events (const Debugger *debugger, EventKind kind, gui
 /* In order; NULL past the last. A change in the past drops those of the old future. */
 const Finding *debugger_get_finding (const Debugger *debugger, guint index);
 
+/* The same for all findings of one check on one line. Free the result. */
+char *finding_get_key (const Finding *finding);
+
 /* Adds it as a warning. */
 Diagnostic *finding_report (const Finding *finding, Diagnostics *diagnostics);
 

@@ -1,0 +1,290 @@
+/* The six checks. A false alarm would make people turn them off, so each lets the idioms of real
+ * programs pass. */
+#include "debugger-private.h"
+#include "place.h"
+
+#include <glib/gi18n.h>
+
+/* The most that one instruction or interrupt pushes. */
+#define LARGEST_PUSH 12
+
+/* Bytes of data between instructions that may be instructions written out by hand. */
+#define HAND_ASSEMBLED_LIMIT 8
+
+/* "$2005 (count+1)". Free the result. */
+static char *
+name_address (const Debugger *debugger, guint16 address)
+{
+  Place place = debugger_find_place (debugger, address);
+
+  if (!place.symbol)
+    return g_strdup_printf ("$%04X", address);
+  if (place.offset)
+    return g_strdup_printf ("$%04X (%s+%u)", address, place.symbol, place.offset);
+  return g_strdup_printf ("$%04X (%s)", address, place.symbol);
+}
+
+/* A finding about ADDRESS, which FORMAT names with %s, at the instruction that is running. */
+static void
+report (Debugger *debugger, Check check, const char *format, guint16 address)
+{
+  guint16 pc = debugger_get_pc (debugger);
+  g_autofree char *name = NULL;
+
+  if (!timeline_wants_finding (debugger, check, pc))
+    return;
+  name = name_address (debugger, address);
+  timeline_add_finding (debugger, check, debugger_get_now (debugger), pc, format, name);
+}
+
+static gboolean
+is_written (const Debugger *debugger, guint16 address)
+{
+  return debugger->counts->cpu.writes[address] != 0;
+}
+
+static gboolean
+is_unset (const Debugger *debugger, guint16 address)
+{
+  return debugger->counts->was_unset[address] && !is_written (debugger, address);
+}
+
+static gboolean
+has_label (const Program *program, const ProgramLine *line)
+{
+  const ProgramSymbol *label = program_find_label (program, line->address);
+
+  return label && label->address == line->address;
+}
+
+static void
+mark_unset (Debugger *debugger)
+{
+  guint32 start = 0;
+
+  for (guint32 address = 0; address <= ADDRESS_SPACE; address++)
+    if (address == ADDRESS_SPACE || !debugger->counts->was_unset[address])
+      {
+        if (address > start)
+          cpu_mark (debugger->cpu, start, address - start, CPU_MARK_READ);
+        start = address + 1;
+      }
+}
+
+void
+checks_mark (Debugger *debugger)
+{
+  const Program *program = debugger_get_program (debugger);
+  AddressRange constants = program->psects[PSECT_CONST];
+
+  mark_unset (debugger);
+  observer_mark (debugger, constants.start, constants.size, CPU_MARK_WRITE, REASON_CONSTANT);
+  vector_foreach (line, &program->lines)
+    if (!line_is_code (line))
+      observer_mark (debugger, line->address, line->line->size, CPU_MARK_EXECUTE, REASON_DATA);
+    else if (line->line->assumes_direct_page)
+      {
+        observer_mark (debugger, line->address, 1, CPU_MARK_EXECUTE, REASON_DIRECT);
+        debugger->assumed_pages[line->address] = line->line->direct_page;
+      }
+}
+
+void
+checks_read (Debugger *debugger, guint16 address)
+{
+  if (is_unset (debugger, address))
+    report (debugger, CHECK_UNINITIALISED_READ,
+            _("this reads %s, which nothing has written"), address);
+  else if (!(debugger->reasons[address] & REASON_WATCH))
+    cpu_unmark (debugger->cpu, address, 1, CPU_MARK_READ);
+}
+
+void
+checks_write (Debugger *debugger, guint16 address)
+{
+  report (debugger, CHECK_WRITES_CONSTANT,
+          _("this writes to %s, which is in the constant pool"), address);
+}
+
+/* An opcode that skips the next instruction, or one that the assembler lacks, is written as data.
+ * It is short, has no label of its own but perhaps the first, and code follows it. */
+static gboolean
+is_hand_assembled (const Debugger *debugger, const ProgramLine *line, guint16 address)
+{
+  const Program *program = debugger_get_program (debugger);
+  const ProgramLine *next = line;
+  IsaInstruction instruction;
+
+  do
+    next = line_get_next (program, next);
+  while (next && next->line->kind == OBJ_LINE_DATA && !has_label (program, next)
+         && next->address - address < HAND_ASSEMBLED_LIMIT);
+
+  debugger_decode (debugger, address, &instruction);
+  if (line->line->kind != OBJ_LINE_DATA || !instruction.mnemonic || !line_is_code (next)
+      || next->address - address > HAND_ASSEMBLED_LIMIT || next->line->psect != line->line->psect)
+    return FALSE;
+  return !has_label (program, line) || address + instruction.size > next->address;
+}
+
+/* Gives up the mark at ADDRESS, if only the checks want it. */
+static void
+stop_checking (Debugger *debugger, guint16 address)
+{
+  if (!(debugger->reasons[address] & (REASON_BREAK | REASON_GOAL | REASON_TEST)))
+    cpu_unmark (debugger->cpu, address, 1, CPU_MARK_EXECUTE);
+}
+
+static void
+check_data (Debugger *debugger, const ProgramLine *line, guint16 address)
+{
+  gboolean is_running_on = debugger->counts->data_end == address;
+  IsaInstruction instruction;
+
+  /* What the program has written there itself is code that it made. */
+  if (is_written (debugger, address) || is_hand_assembled (debugger, line, address))
+    {
+      stop_checking (debugger, address);
+      return;
+    }
+
+  /* Running on through a table is one mistake, not one for each of its lines. */
+  debugger_decode (debugger, address, &instruction);
+  debugger->counts->data_end = address + instruction.size;
+  if (!is_running_on || address == 0)
+    report (debugger, CHECK_EXECUTES_DATA, _("the program runs %s, which is data"), address);
+}
+
+void
+checks_execute (Debugger *debugger, guint16 address)
+{
+  const ProgramLine *line;
+  guint page = debugger->direct_page ? debugger_read_register (debugger, debugger->direct_page) : 0;
+
+  if (debugger->reasons[address] & REASON_DIRECT && page == debugger->assumed_pages[address])
+    return;
+  line = program_find_line (debugger_get_program (debugger), address);
+  if (!line_is_code (line))
+    check_data (debugger, line, address);
+  else if (timeline_wants_finding (debugger, CHECK_DIRECT_PAGE, address))
+    timeline_add_finding (debugger, CHECK_DIRECT_PAGE, debugger_get_now (debugger), address,
+                          _("DP is $%02X, but the assembler took it to be $%02X"), page,
+                             line->line->direct_page);
+}
+
+/* Whether a program might well have meant to go to ADDRESS. */
+static gboolean
+is_entry (const Debugger *debugger, guint16 address)
+{
+  const ProgramLine *line = program_find_line (debugger_get_program (debugger), address);
+
+  if (debugger->counts->cpu.executed[address].count)
+    return TRUE;
+  if (line)
+    return line_is_code (line) ? line->address == address
+                               : is_hand_assembled (debugger, line, address);
+  return !is_unset (debugger, address);
+}
+
+/* The stack pointer is not where the innermost call left it. That is fine if the routine returns
+ * to an outer caller, or has pushed an address to go to. */
+void
+checks_return (Debugger *debugger, const CpuFlow *flow)
+{
+  const CpuCalls *calls = &debugger->trail.calls;
+  guint16 first = debugger->first_sp + 2;
+  gint16 excess =
+      (gint16) ((calls->depth ? calls->frames[calls->depth - 1].old_sp : first) - flow->sp);
+
+  if (!timeline_wants_finding (debugger, CHECK_UNBALANCED_RETURN, flow->from) || flow->sp == first
+      || (ABS (excess) != 1 && is_entry (debugger, flow->to)))
+    return;
+  for (guint i = 0; i < calls->depth; i++)
+    if (calls->frames[i].old_sp == flow->sp)
+      return;
+
+  timeline_add_finding (
+      debugger, CHECK_UNBALANCED_RETURN, flow->cycle, flow->from,
+      excess > 0
+          ? ngettext ("this returns to $%04X, as %d byte is left over on the stack",
+                      "this returns to $%04X, as %d bytes are left over on the stack", excess)
+          : ngettext ("this returns to $%04X, as %d byte too many has left the stack",
+                      "this returns to $%04X, as %d bytes too many have left the stack", -excess),
+      flow->to, ABS (excess));
+}
+
+/* The lowest address that a stack may use if its next byte goes to ADDRESS: the start of the space
+ * that was set aside for it, or else the end of whatever the program has below it. */
+static guint32
+find_stack_bottom (const Debugger *debugger, guint16 address)
+{
+  const Program *program = debugger_get_program (debugger);
+  const ProgramLine *line = program_find_line (program, address);
+  const ProgramLine *previous;
+  guint32 bottom = 0;
+
+  if (address_range_holds (program->psects[PSECT_STACK], address))
+    return program->psects[PSECT_STACK].start;
+
+  /* Start-up code that is no longer needed may serve as the stack, and a table may be filled by
+   * pushing. */
+  if (line && line->line->kind != OBJ_LINE_RESERVED)
+    return 0;
+  while (line && !has_label (program, line) && (previous = line_get_previous (program, line))
+         && previous->line->kind == OBJ_LINE_RESERVED && !has_label (program, previous))
+    line = previous;
+  if (line)
+    return line->address;
+
+  vector_foreach (block, &program->blocks)
+    if (block->range.start + block->range.size <= address + 1U)
+      bottom = MAX (bottom, block->range.start + block->range.size);
+  return bottom;
+}
+
+static void
+begin_stack (Debugger *debugger, guint16 sp)
+{
+  Counts *counts = debugger->counts;
+  guint32 bottom = find_stack_bottom (debugger, sp - 1);
+
+  if (bottom != counts->stack_bottom || sp < counts->deepest_stack || counts->stack_top == 0)
+    counts->deepest_stack = sp ? sp : G_MAXUINT16;
+  counts->stack_top = sp;
+  counts->stack_bottom = bottom;
+}
+
+/* Whether the instruction at ADDRESS loads the stack pointer, rather than pushes or makes room. */
+static gboolean
+is_stack_load (const Debugger *debugger, guint16 address, guint16 distance)
+{
+  IsaInstruction instruction;
+
+  debugger_decode (debugger, address, &instruction);
+  if (distance > LARGEST_PUSH)
+    return instruction.operand != ISA_OPERAND_NUMBER;
+  return instruction.operand == ISA_OPERAND_WORD && distance > 2;
+}
+
+void
+checks_lower_stack (Debugger *debugger, guint16 address, guint16 old_sp, guint16 sp)
+{
+  Counts *counts = debugger->counts;
+  g_autofree char *name = NULL;
+
+  if (is_stack_load (debugger, address, old_sp - sp))
+    {
+      begin_stack (debugger, sp);
+      return;
+    }
+  if (old_sp > counts->stack_top || (old_sp && old_sp < counts->deepest_stack))
+    begin_stack (debugger, old_sp);
+  counts->deepest_stack = MIN (counts->deepest_stack, sp);
+
+  if (sp >= counts->stack_bottom || old_sp < counts->stack_bottom
+      || !timeline_wants_finding (debugger, CHECK_STACK_OVERRUN, address))
+    return;
+  name = name_address (debugger, counts->stack_bottom - 1);
+  timeline_add_finding (debugger, CHECK_STACK_OVERRUN, debugger_get_now (debugger), address,
+                        _("the stack grows out of its space and over %s"), name);
+}

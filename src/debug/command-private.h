@@ -1,0 +1,45 @@
+/* What the two halves of the command interpreter share. */
+#pragma once
+
+#include "debug/breakpoint.h"
+#include "debug/command.h"
+
+#include <jansson.h>
+
+/* One command on its way. Functions that take one return FALSE after setting its error. */
+typedef struct
+{
+  const CommandContext *context;
+  Debugger *debugger;
+  const char *rest; /* of the line */
+  GString *reply;
+  GError *error;
+  DebugDirection direction;
+  gboolean wants_input;
+  gboolean quits;
+} Command;
+
+gboolean command_take_value (Command *command, gint64 least, gint64 most, gint64 *out_value);
+gboolean command_take_last_value (Command *command, gint64 least, gint64 most, gint64 *out_value);
+gboolean command_take_end (Command *command);
+
+/* Sees an operation through. FALSE, with no error, means that it was cut short. */
+gboolean command_work (Command *command, DebugOperation operation, guint64 argument);
+
+/* Takes OBJECT. */
+void command_reply (Command *command, json_t *object);
+
+void command_show_error (Command *command);
+void command_show_stop (Command *command);
+
+/* BREAKPOINT is NULL if it was refused. */
+gboolean command_show_breakpoint (Command *command, const Breakpoint *breakpoint);
+gboolean command_show_breakpoints (Command *command);
+gboolean command_show_findings (Command *command);
+gboolean command_show_frames (Command *command);
+gboolean command_show_instructions (Command *command);
+gboolean command_show_memory (Command *command);
+gboolean command_show_profile (Command *command);
+gboolean command_show_registers (Command *command);
+gboolean command_show_value (Command *command);
+gboolean command_show_write (Command *command);

@@ -1,0 +1,494 @@
+/* The commands' replies, as text and as JSON. */
+#include "base/error.h"
+#include "base/text.h"
+#include "command-private.h"
+#include "debugger-private.h"
+#include "profile.h"
+#include "stack.h"
+
+#include <glib/gi18n.h>
+
+#define BYTES_IN_A_ROW 16
+#define DEFAULT_INSTRUCTION_COUNT 8
+
+/* The text of a profile has this many of the costliest lines and routines. */
+#define PROFILE_ROWS 20
+
+static const char *const stop_names[] = {
+  [STOP_START] = "start",       [STOP_STEP] = "step",        [STOP_BREAKPOINT] = "breakpoint",
+  [STOP_WATCH] = "watch",       [STOP_EXIT] = "exit",        [STOP_TRAP] = "trap",
+  [STOP_PAUSE] = "pause",       [STOP_TEST_FAILED] = "fail", [STOP_TEST_PASSED] = "pass",
+};
+
+static int
+append_json (const char *buffer, size_t size, void *data)
+{
+  g_string_append_len (data, buffer, (gssize) size);
+  return 0;
+}
+
+void
+command_reply (Command *command, json_t *object)
+{
+  json_dump_callback (object, append_json, command->reply, JSON_COMPACT);
+  g_string_append_c (command->reply, '\n');
+  json_decref (object);
+}
+
+/* Adds one line of text. Names and source in it cannot drive the terminal. */
+G_GNUC_PRINTF (2, 3)
+static void
+say (Command *command, const char *format, ...)
+{
+  g_autofree char *text = NULL;
+  g_autofree char *printable = NULL;
+  va_list args;
+
+  va_start (args, format);
+  text = g_strdup_vprintf (format, args);
+  va_end (args);
+  printable = text_make_printable (text, -1);
+  g_string_append_printf (command->reply, "%s\n", g_strchomp (printable));
+}
+
+static json_t *
+with_pos (SourcePos pos, json_t *object)
+{
+  json_object_set_new (object, "file", text_to_json (pos.path));
+  json_object_set_new (object, "line", pos.path ? json_integer (pos.line) : json_null ());
+  return object;
+}
+
+/* "main.s:12, $1003 (loop+2)". Free the result. */
+static char *
+name_place (const Place *place)
+{
+  GString *text = g_string_new (NULL);
+
+  if (place->pos.path)
+    g_string_append_printf (text, "%s:%u, ", place->pos.path, place->pos.line);
+  g_string_append_printf (text, "$%04X", place->address);
+  if (place->symbol && place->offset)
+    g_string_append_printf (text, " (%s+%u)", place->symbol, place->offset);
+  else if (place->symbol)
+    g_string_append_printf (text, " (%s)", place->symbol);
+  return g_string_free (text, FALSE);
+}
+
+/* The place, and its line of source or else its instruction. */
+static void
+say_place (Command *command, const Place *place)
+{
+  SourceSet *sources = place->pos.path ? command->context->sources : NULL;
+  SourceFile *file = sources ? source_set_load (sources, place->pos.path, NULL) : NULL;
+  gsize length;
+  const char *line = file ? source_file_get_line (file, place->pos.line, &length) : NULL;
+  g_autofree char *name = name_place (place);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  if (line)
+    g_string_append_len (text, line, (gssize) length);
+  else
+    debugger_disassemble (command->debugger, place->address, text);
+  say (command, "%s: %s", name, g_strchug (text->str));
+}
+
+void
+command_show_error (Command *command)
+{
+  if (command->context->json)
+    command_reply (command, json_pack ("{so}", "error", text_to_json (command->error->message)));
+  else
+    say (command, _("error: %s"), command->error->message);
+}
+
+static void
+say_reason (Command *command, const DebugStop *stop)
+{
+  if (command->wants_input)
+    say (command, _("The program waits for input; give it some with “type”."));
+  else if (stop->kind == STOP_START)
+    say (command, _("This is the start of the run."));
+  else if (stop->kind == STOP_PAUSE)
+    say (command, _("Paused."));
+  else if (stop->kind == STOP_BREAKPOINT)
+    say (command, _("Breakpoint %u."), stop->breakpoint);
+  else if (stop->kind == STOP_WATCH)
+    say (command, _("Watchpoint %u: $%04X holds $%02X."), stop->breakpoint, stop->address,
+         machine_peek (command->debugger->machine, stop->address));
+  else if (stop->kind == STOP_EXIT)
+    say (command, _("The program finished with status %d."), stop->status);
+
+  if (stop->message)
+    say (command, stop->kind == STOP_TRAP ? _("Trap: %s.") : _("error: %s"), stop->message);
+}
+
+void
+command_show_stop (Command *command)
+{
+  const DebugStop *stop = debugger_get_stop (command->debugger);
+  Place place = debugger_get_place (command->debugger);
+  json_t *object;
+
+  if (!command->context->json)
+    {
+      say_reason (command, stop);
+      if (stop->kind != STOP_EXIT)
+        say_place (command, &place);
+      return;
+    }
+
+  object = json_pack ("{ss}", "stop", command->wants_input ? "input" : stop_names[stop->kind]);
+  json_object_set_new (with_pos (place.pos, object), "pc",
+                       json_integer (debugger_get_pc (command->debugger)));
+  if (stop->breakpoint)
+    json_object_set_new (object, "number", json_integer (stop->breakpoint));
+  if (stop->kind == STOP_WATCH)
+    json_object_set_new (object, "address", json_integer (stop->address));
+  if (stop->kind == STOP_EXIT)
+    json_object_set_new (object, "status", json_integer (stop->status));
+  if (stop->message)
+    json_object_set_new (object, "message", text_to_json (stop->message));
+  command_reply (command, object);
+}
+
+void
+command_describe_stop (const CommandContext *context, GString *reply)
+{
+  command_show_stop (&(Command){ context, context->debugger, "", reply });
+}
+
+static json_t *
+breakpoint_to_json (const Command *command, const Breakpoint *breakpoint)
+{
+  return json_pack ("{si si so so}", "number", breakpoint->number, "address",
+                    debugger_locate_breakpoint (command->debugger, breakpoint), "condition",
+                    text_to_json (breakpoint->condition), "at",
+                    with_pos (breakpoint->pos, json_object ()));
+}
+
+static void
+say_breakpoint (Command *command, const Breakpoint *breakpoint)
+{
+  const char *const formats[] = {
+    [0] = _("Breakpoint %u at %s"),
+    [WATCH_READ] = _("Watchpoint %u on reading %s"),
+    [WATCH_WRITE] = _("Watchpoint %u on writing %s"),
+    [WATCH_READ | WATCH_WRITE] = _("Watchpoint %u on reading or writing %s"),
+  };
+  Place place = debugger_find_place (command->debugger,
+                                     debugger_locate_breakpoint (command->debugger, breakpoint));
+  g_autofree char *name = NULL;
+  g_autofree char *where = NULL;
+
+  place.pos = breakpoint->pos;
+  name = name_place (&place);
+  where = g_strjoin (" if ", name, breakpoint->condition, NULL);
+  say (command, formats[breakpoint->access], breakpoint->number, where);
+}
+
+gboolean
+command_show_breakpoint (Command *command, const Breakpoint *breakpoint)
+{
+  if (breakpoint && command->context->json)
+    command_reply (command, breakpoint_to_json (command, breakpoint));
+  else if (breakpoint)
+    say_breakpoint (command, breakpoint);
+  return breakpoint != NULL;
+}
+
+/* A reply with one list starts with this and ends with reply_list(). The list is NULL for text. */
+static json_t *
+new_list (const Command *command)
+{
+  return command->context->json ? json_array () : NULL;
+}
+
+static gboolean
+reply_list (Command *command, const char *name, json_t *list)
+{
+  if (list)
+    command_reply (command, json_pack ("{so}", name, list));
+  return TRUE;
+}
+
+gboolean
+command_show_breakpoints (Command *command)
+{
+  json_t *list = new_list (command);
+  const Breakpoint *breakpoint;
+
+  for (guint i = 0; (breakpoint = debugger_get_breakpoint (command->debugger, i)); i++)
+    if (list)
+      json_array_append_new (list, breakpoint_to_json (command, breakpoint));
+    else
+      say_breakpoint (command, breakpoint);
+  return reply_list (command, "breakpoints", list);
+}
+
+gboolean
+command_show_findings (Command *command)
+{
+  json_t *list = new_list (command);
+  const Finding *finding;
+
+  for (guint i = 0; (finding = debugger_get_finding (command->debugger, i)); i++)
+    {
+      Place place = { .address = finding->pc, .pos = finding->pos };
+      g_autofree char *name = name_place (&place);
+
+      if (list)
+        json_array_append_new (
+            list, with_pos (finding->pos, json_pack ("{sI so}", "cycles",
+                                                     (json_int_t) finding->moment, "message",
+                                                     text_to_json (finding->message))));
+      else
+        say (command, _("%s, at cycle %llu: %s"), name, (unsigned long long) finding->moment,
+             finding->message);
+    }
+  return reply_list (command, "findings", list);
+}
+
+gboolean
+command_show_frames (Command *command)
+{
+  g_autoptr (GArray) frames = debugger_list_frames (command->debugger);
+  json_t *list = new_list (command);
+
+  for (guint i = 0; i < frames->len; i++)
+    {
+      const Frame *frame = &g_array_index (frames, Frame, i);
+      g_autofree char *name = name_place (&frame->place);
+
+      if (list)
+        json_array_append_new (
+            list, with_pos (frame->place.pos, json_pack ("{so si}", "symbol",
+                                                         text_to_json (frame->routine), "pc",
+                                                         frame->place.address)));
+      else
+        say (command, "#%-2u %-16s %s", i, frame->routine ? frame->routine : "?", name);
+    }
+  return reply_list (command, "frames", list);
+}
+
+/* Each of the two operands may be left out, and then stays as it is. */
+static gboolean
+take_range (Command *command, gint64 *address, gint64 *count)
+{
+  return (!*command->rest || command_take_value (command, 0, G_MAXUINT16, address))
+         && (!*command->rest || command_take_last_value (command, 0, ADDRESS_SPACE, count));
+}
+
+gboolean
+command_show_instructions (Command *command)
+{
+  gint64 address = debugger_get_pc (command->debugger);
+  gint64 count = DEFAULT_INSTRUCTION_COUNT;
+  json_t *list;
+
+  if (!take_range (command, &address, &count))
+    return FALSE;
+  for (list = new_list (command); count > 0; count--)
+    {
+      Place place = debugger_find_place (command->debugger, address);
+      const char *label = place.offset == 0 ? place.symbol : NULL;
+      g_autoptr (GString) text = g_string_new (NULL);
+
+      address += debugger_disassemble (command->debugger, address, text);
+      if (list)
+        json_array_append_new (list, json_pack ("{si so so}", "address", place.address, "symbol",
+                                                text_to_json (label), "text",
+                                                text_to_json (text->str)));
+      else
+        say (command, "%04X  %-12s %s", place.address, label ? label : "", text->str);
+    }
+  return reply_list (command, "instructions", list);
+}
+
+static void
+say_row (Command *command, guint16 address, guint count)
+{
+  g_autoptr (GString) hex = g_string_new (NULL);
+  char characters[BYTES_IN_A_ROW + 1] = "";
+
+  for (guint i = 0; i < count; i++)
+    {
+      guint8 byte = machine_peek (command->debugger->machine, address + i);
+
+      g_string_append_printf (hex, " %02X", byte);
+      characters[i] = g_ascii_isprint (byte) ? byte : '.';
+    }
+  say (command, "%04X %s  %s", address, hex->str, characters);
+}
+
+gboolean
+command_show_memory (Command *command)
+{
+  gint64 address = 0;
+  gint64 count = 1;
+  json_t *list;
+
+  if (!take_range (command, &address, &count))
+    return FALSE;
+  list = new_list (command);
+  for (guint i = 0; i < count; i++)
+    if (list)
+      json_array_append_new (list,
+                             json_integer (machine_peek (command->debugger->machine, address + i)));
+    else if (i % BYTES_IN_A_ROW == 0)
+      say_row (command, address + i, MIN (count - i, BYTES_IN_A_ROW));
+  return reply_list (command, "bytes", list);
+}
+
+static int
+compare_cost (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const ProfileLine *first = a;
+  const ProfileLine *second = b;
+
+  return (first->cycles < second->cycles) - (first->cycles > second->cycles);
+}
+
+static void
+say_profile (Command *command, Profile *profile)
+{
+  g_qsort_with_data (profile->lines.items, (int) profile->lines.len, sizeof (ProfileLine),
+                     compare_cost, NULL);
+  say (command, "%14s %12s  %s", _("cycles"), _("count"), _("line"));
+  vector_foreach (line, &profile->lines)
+    if (line->count && line - profile->lines.items < PROFILE_ROWS)
+      say (command, "%14" G_GUINT64_FORMAT " %12" G_GUINT64_FORMAT "  %s:%u", line->cycles,
+           line->count, line->pos.path, line->pos.line);
+
+  say (command, "%14s %12s  %s", _("cycles"), _("calls"), _("routine"));
+  vector_foreach (routine, &profile->routines)
+    if (routine - profile->routines.items < PROFILE_ROWS)
+      say (command, "%14" G_GUINT64_FORMAT " %12" G_GUINT64_FORMAT "  $%04X %s", routine->cycles,
+           routine->calls, routine->address, routine->symbol ? routine->symbol : "");
+}
+
+static json_t *
+profile_to_json (const Profile *profile)
+{
+  json_t *lines = json_array ();
+  json_t *routines = json_array ();
+
+  vector_foreach (line, &profile->lines)
+    json_array_append_new (lines,
+                           with_pos (line->pos, json_pack ("{sI sI}", "count",
+                                                           (json_int_t) line->count, "cycles",
+                                                           (json_int_t) line->cycles)));
+  vector_foreach (routine, &profile->routines)
+    json_array_append_new (routines,
+                           json_pack ("{so si sI sI}", "symbol", text_to_json (routine->symbol),
+                                      "address", routine->address, "calls",
+                                      (json_int_t) routine->calls, "cycles",
+                                      (json_int_t) routine->cycles));
+  return json_pack ("{so so}", "lines", lines, "routines", routines);
+}
+
+static gboolean
+ask (Command *command, DebugOperation question, guint64 argument)
+{
+  return command_work (command, question, argument)
+         || error_set (&command->error, PSECT_ERROR_REFUSED, _("the search was interrupted"));
+}
+
+gboolean
+command_show_profile (Command *command)
+{
+  g_autoptr (Profile) profile = NULL;
+
+  if (!ask (command, DEBUG_PROFILE, 0))
+    return FALSE;
+  profile = profile_new (command->debugger);
+  if (command->context->json)
+    command_reply (command, profile_to_json (profile));
+  else
+    say_profile (command, profile);
+  return TRUE;
+}
+
+gboolean
+command_show_registers (Command *command)
+{
+  const Debugger *debugger = command->debugger;
+  const Isa *isa = debugger->isa;
+  json_t *registers = command->context->json ? json_object () : NULL;
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (const IsaRegister *reg = isa->registers; reg < isa->registers + isa->n_plain_registers; reg++)
+    if (registers)
+      json_object_set_new (registers, reg->name,
+                           json_integer (debugger_read_register (debugger, reg)));
+    else
+      g_string_append_printf (text, "%s=%0*X ", reg->name, reg->bits / 4,
+                              debugger_read_register (debugger, reg));
+
+  if (registers)
+    {
+      command_reply (command, json_pack ("{so sI}", "registers", registers, "cycles",
+                                         (json_int_t) debugger_get_now (debugger)));
+      return TRUE;
+    }
+  for (guint i = 0; i < G_N_ELEMENTS (isa->flag_names); i++)
+    if (isa->flag_names[i][0])
+      g_string_append (text, debugger->state->slots[ISA_SLOT_FLAGS] & 0x80 >> i ? isa->flag_names[i] : "-");
+  say (command, "%s cycles=%" G_GUINT64_FORMAT, text->str, debugger_get_now (debugger));
+  return TRUE;
+}
+
+gboolean
+command_show_value (Command *command)
+{
+  gint64 value;
+
+  if (!command_take_last_value (command, G_MININT64, G_MAXINT64, &value))
+    return FALSE;
+  if (command->context->json)
+    command_reply (command, json_pack ("{sI}", "value", (json_int_t) value));
+  else if (value < 0)
+    say (command, "%" G_GINT64_FORMAT, value);
+  else
+    say (command, "%" G_GINT64_FORMAT " ($%0*" G_GINT64_MODIFIER "X)", value,
+         value > G_MAXUINT8 ? 4 : 2, value);
+  return TRUE;
+}
+
+gboolean
+command_show_write (Command *command)
+{
+  const DebugWrite *write;
+  gint64 address;
+  Place place;
+
+  if (!command_take_last_value (command, 0, G_MAXUINT16, &address)
+      || !ask (command, DEBUG_WHO_WROTE, address))
+    return FALSE;
+
+  write = debugger_get_write (command->debugger);
+  if (!write)
+    {
+      if (command->context->json)
+        command_reply (command, json_pack ("{sn}", "wrote"));
+      else
+        say (command, _("No instruction has written $%04X."), (guint) address);
+      return TRUE;
+    }
+
+  place = debugger_find_place (command->debugger, write->pc);
+  if (command->context->json)
+    command_reply (command, json_pack ("{so}", "wrote",
+                                       with_pos (place.pos,
+                                                 json_pack ("{si sI si si}", "pc", write->pc,
+                                                            "cycles", (json_int_t) write->moment,
+                                                            "old", write->old_value, "new",
+                                                            write->new_value))));
+  else
+    {
+      say (command, _("$%04X went from $%02X to $%02X at cycle %llu:"), (guint) address,
+           write->old_value, write->new_value, (unsigned long long) write->moment);
+      say_place (command, &place);
+    }
+  return TRUE;
+}

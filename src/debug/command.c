@@ -1,0 +1,463 @@
+/* Reads a command line, and carries out the commands that run or change the program. */
+#include "base/error.h"
+#include "base/text.h"
+#include "breakpoint.h"
+#include "command-private.h"
+#include "debugger-private.h"
+#include "expression.h"
+#include "place.h"
+
+#include <glib/gi18n.h>
+
+#define REVERSE_PREFIX "reverse-"
+
+typedef struct
+{
+  const char *name;
+  const char *short_name;
+  const char *operands; /* NULL if it takes none */
+  const char *summary;
+  gboolean (*run) (Command *command); /* NULL for one that only begins `operation` */
+  DebugOperation operation;
+} CommandInfo;
+
+static const char *
+skip_blanks (const char *text)
+{
+  while (g_ascii_isspace (*text))
+    text++;
+  return text;
+}
+
+static gsize
+measure_word (const char *text)
+{
+  return strcspn (text, " \t");
+}
+
+static gboolean
+take_word (Command *command, const char *word)
+{
+  gsize length = strlen (word);
+
+  if (g_ascii_strncasecmp (command->rest, word, length) != 0
+      || g_ascii_isalnum (command->rest[length]))
+    return FALSE;
+  command->rest = skip_blanks (command->rest + length);
+  return TRUE;
+}
+
+gboolean
+command_take_end (Command *command)
+{
+  if (*command->rest == '\0')
+    return TRUE;
+  return error_set (&command->error, PSECT_ERROR_INVALID, _("the command cannot go on with “%s”"),
+                    command->rest);
+}
+
+gboolean
+command_take_value (Command *command, gint64 least, gint64 most, gint64 *out_value)
+{
+  const Debugger *debugger = command->debugger;
+  int module = debugger_find_module (debugger, debugger_get_pc (debugger));
+  g_autoptr (Expression) expression = expression_parse (
+      debugger, command->rest + (*command->rest == ','), module, &command->rest, &command->error);
+
+  if (!expression || !expression_evaluate (expression, debugger, out_value, &command->error))
+    return FALSE;
+  if (*out_value < least || *out_value > most)
+    return error_set (&command->error, PSECT_ERROR_INVALID, _("%lld is not from %lld to %lld"),
+                      (long long) *out_value, (long long) least, (long long) most);
+  return TRUE;
+}
+
+gboolean
+command_take_last_value (Command *command, gint64 least, gint64 most, gint64 *out_value)
+{
+  return command_take_value (command, least, most, out_value) && command_take_end (command);
+}
+
+gboolean
+command_work (Command *command, DebugOperation operation, guint64 argument)
+{
+  const CommandContext *context = command->context;
+  Debugger *debugger = command->debugger;
+  DebugProgress progress = DEBUG_BUSY;
+  gboolean goes_on = TRUE;
+
+  debugger_begin (debugger, operation, command->direction, argument);
+  while (progress == DEBUG_BUSY && goes_on)
+    {
+      progress = debugger_work (debugger, DEBUGGER_SLICE);
+      goes_on = !context->on_slice || context->on_slice (context->data);
+
+      /* No input can come until the command is over. A count of steps ends by itself. */
+      if (progress == DEBUG_BUSY && operation != DEBUG_STEPI && debugger_is_polling (debugger))
+        progress = DEBUG_WAITING;
+    }
+  debugger_pause (debugger);
+  command->wants_input = progress == DEBUG_WAITING;
+  return progress == DEBUG_STOPPED;
+}
+
+static gboolean
+run_operation (Command *command, DebugOperation operation, guint64 argument)
+{
+  command_work (command, operation, argument);
+  command_show_stop (command);
+  return TRUE;
+}
+
+static gboolean
+run_stepi (Command *command)
+{
+  gint64 count = 1;
+
+  return (!*command->rest || command_take_last_value (command, 1, G_MAXINT64, &count))
+         && run_operation (command, DEBUG_STEPI, count);
+}
+
+static gboolean
+run_goto (Command *command)
+{
+  gint64 moment;
+
+  return command_take_last_value (command, 0, (gint64) debugger_get_end (command->debugger),
+                                  &moment)
+         && run_operation (command, DEBUG_SEEK, moment);
+}
+
+/* Takes FILE:LINE if that comes next. The file's name may have blanks in it. Free the result. */
+static char *
+take_line (Command *command, guint *out_line)
+{
+  const char *start = command->rest;
+  const char *colon = strchr (start, ':');
+  char *end;
+
+  if (!colon || !g_ascii_isdigit (colon[1]) || memchr (start, '?', colon - start))
+    return NULL;
+  *out_line = g_ascii_strtoull (colon + 1, &end, 10);
+  if (end - colon > 10)
+    *out_line = G_MAXUINT;
+  command->rest = skip_blanks (end);
+  return g_strndup (start, colon - start);
+}
+
+/* Here a label wins over a register of the same name. */
+static gboolean
+take_address (Command *command, guint16 *out_address)
+{
+  g_autofree char *word = g_strndup (command->rest, measure_word (command->rest));
+  const Program *program = debugger_get_program (command->debugger);
+  const ProgramSymbol *symbol = program_lookup_symbol (program, word, -1);
+  gint64 value;
+
+  if (symbol && strcmp (symbol->name, word) == 0
+      && isa_find_register (command->debugger->isa, word, strlen (word)))
+    {
+      command->rest = skip_blanks (command->rest + strlen (word));
+      value = symbol->address;
+    }
+  else if (!command_take_value (command, 0, G_MAXUINT16, &value))
+    return FALSE;
+  *out_address = value;
+  return TRUE;
+}
+
+static gboolean
+take_condition (Command *command, const char **out_condition)
+{
+  *out_condition = take_word (command, "if") ? command->rest : NULL;
+  return *out_condition || command_take_end (command);
+}
+
+static gboolean
+run_until (Command *command)
+{
+  guint line;
+  g_autofree char *path = take_line (command, &line);
+  guint16 address;
+
+  return (path ? debugger_find_line (command->debugger, path, line, &address, &command->error)
+               : take_address (command, &address))
+         && command_take_end (command) && run_operation (command, DEBUG_UNTIL, address);
+}
+
+static gboolean
+run_break (Command *command)
+{
+  Debugger *debugger = command->debugger;
+  guint line;
+  g_autofree char *path = take_line (command, &line);
+  const char *condition;
+  guint16 address;
+
+  if ((!path && !take_address (command, &address)) || !take_condition (command, &condition))
+    return FALSE;
+  return command_show_breakpoint (
+      command, path ? debugger_break_at_line (debugger, path, line, condition, &command->error)
+                    : debugger_break_at_address (debugger, address, condition, &command->error));
+}
+
+static gboolean
+run_watch (Command *command)
+{
+  WatchAccess access = WATCH_WRITE;
+  const char *condition;
+  guint16 address;
+  gint64 length = 1;
+
+  if (!take_address (command, &address))
+    return FALSE;
+  if (take_word (command, "length") && !command_take_value (command, 1, ADDRESS_SPACE, &length))
+    return FALSE;
+  if (take_word (command, "read"))
+    access = WATCH_READ;
+  if (take_word (command, "write"))
+    access |= WATCH_WRITE;
+  return take_condition (command, &condition)
+         && command_show_breakpoint (command, debugger_watch (command->debugger, address, length,
+                                                              access, condition, &command->error));
+}
+
+static gboolean
+run_delete (Command *command)
+{
+  gint64 number;
+
+  return command_take_last_value (command, 0, G_MAXUINT, &number)
+         && debugger_delete_breakpoint (command->debugger, number, &command->error);
+}
+
+static gboolean
+run_set (Command *command)
+{
+  g_autofree char *name = g_strndup (command->rest, strcspn (command->rest, " \t=,"));
+  gint64 value;
+
+  command->rest = skip_blanks (command->rest + strlen (name));
+  command->rest += *command->rest == '=';
+  return command_take_last_value (command, G_MININT64, G_MAXINT64, &value)
+         && debugger_set_register (command->debugger, name, value, &command->error);
+}
+
+static gboolean
+run_poke (Command *command)
+{
+  g_autofree char *operands = g_strdup (command->rest);
+  char *sign = g_strrstr (operands, " -");
+  gint64 address;
+  gint64 value;
+
+  /* In “poke count -1” the sign belongs to the value. */
+  if (sign && g_ascii_isalnum (sign[2]) && !sign[1 + measure_word (sign + 1)]
+      && !strchr (operands, ','))
+    *sign = ',';
+  command->rest = operands;
+  return command_take_value (command, 0, G_MAXUINT16, &address)
+         && command_take_last_value (command, G_MININT8, G_MAXUINT8, &value)
+         && debugger_poke (command->debugger, address, value, &command->error);
+}
+
+static gboolean
+run_move (Command *command)
+{
+  gint64 address;
+
+  return command_take_last_value (command, 0, G_MAXUINT16, &address)
+         && debugger_move (command->debugger, address, &command->error);
+}
+
+/* The text is in double quotes, with C's escapes. */
+static gboolean
+run_type (Command *command)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (GScanner) scanner = g_scanner_new (NULL);
+
+  g_scanner_input_text (scanner, command->rest, strlen (command->rest));
+  if (*command->rest != '"' || g_scanner_get_next_token (scanner) != G_TOKEN_STRING)
+    return error_set (&command->error, PSECT_ERROR_INVALID,
+                      _("the text must be in double quotes, as in: type \"yes\\n\""));
+  g_string_assign (text, scanner->value.v_string);
+  if (g_scanner_get_next_token (scanner) != G_TOKEN_EOF)
+    return error_set (&command->error, PSECT_ERROR_INVALID,
+                      _("nothing may follow the text; write a quote inside it as \\\""));
+  debugger_type (command->debugger, text->str, text->len);
+  return TRUE;
+}
+
+static gboolean
+run_end_input (Command *command)
+{
+  debugger_end_input (command->debugger);
+  return TRUE;
+}
+
+static gboolean
+run_quit (Command *command)
+{
+  command->quits = TRUE;
+  return TRUE;
+}
+
+static gboolean run_help (Command *command);
+
+/* The reversible ones come first. */
+static const CommandInfo commands[] = {
+  { "continue", "c", NULL, N_("Run until something stops the program"), NULL, DEBUG_CONTINUE },
+  { "step", "s", NULL, N_("Run one line, going into calls and macros"), NULL, DEBUG_STEP },
+  { "next", "n", NULL, N_("Run one line, with all that it calls"), NULL, DEBUG_NEXT },
+  { "finish", "fin", NULL, N_("Run until this routine returns"), NULL, DEBUG_FINISH },
+  { "stepi", "si", "[COUNT]", N_("Run a number of instructions"), run_stepi },
+  { "until", "u", "PLACE", N_("Run to a symbol, a FILE:LINE or an address"), run_until },
+#define REVERSIBLE_COUNT 6
+  { "goto", "g", "CYCLES", N_("Go to a moment that has been reached"), run_goto },
+  { "break", "b", "PLACE [if EXPR]", N_("Stop at a symbol, a FILE:LINE or an address"), run_break },
+  { "watch", "w", "EXPR [length N] [read|write] [if EXPR]", N_("Stop after memory is used"),
+    run_watch },
+  { "delete", "d", "NUMBER", N_("Remove a breakpoint or watchpoint"), run_delete },
+  { "breakpoints", "bl", NULL, N_("List them"), command_show_breakpoints },
+  { "regs", "r", NULL, N_("Show the registers"), command_show_registers },
+  { "print", "p", "EXPR", N_("Show a value"), command_show_value },
+  { "peek", "x", "EXPR [COUNT]", N_("Show memory"), command_show_memory },
+  { "disassemble", "dis", "[EXPR [COUNT]]", N_("Show instructions"), command_show_instructions },
+  { "backtrace", "bt", NULL, N_("Show the calls that are under way"), command_show_frames },
+  { "who-wrote", "ww", "EXPR", N_("Find the last write to a byte"), command_show_write },
+  { "profile", "prof", NULL, N_("Show counts and cycles so far"), command_show_profile },
+  { "findings", "fi", NULL, N_("List what the checks found, and when"), command_show_findings },
+  { "set", "", "REGISTER EXPR", N_("Change a register"), run_set },
+  { "poke", "", "EXPR EXPR", N_("Change a byte"), run_poke },
+  { "move", "", "EXPR", N_("Move the program to another address"), run_move },
+  { "type", "t", "\"TEXT\"", N_("Give the program input"), run_type },
+  { "end-input", "", NULL, N_("Tell the program that its input has ended"), run_end_input },
+  { "help", "h", "[COMMAND]", N_("List the commands"), run_help },
+  { "quit", "q", NULL, N_("Leave the debugger"), run_quit },
+};
+
+char **
+command_list_names (void)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    {
+      g_autofree char *reverse = g_strconcat (REVERSE_PREFIX, commands[i].name, NULL);
+
+      g_strv_builder_add (names, commands[i].name);
+      if (i < REVERSIBLE_COUNT)
+        g_strv_builder_add (names, reverse);
+    }
+  return g_strv_builder_end (names);
+}
+
+static const CommandInfo *
+find_among (guint count, const char *name)
+{
+  for (guint i = 0; i < count && *name; i++)
+    if (strcmp (name, commands[i].name) == 0 || strcmp (name, commands[i].short_name) == 0)
+      return &commands[i];
+  return NULL;
+}
+
+static const CommandInfo *
+take_name (Command *command)
+{
+  g_autofree char *name = g_ascii_strdown (command->rest, (gssize) measure_word (command->rest));
+  const CommandInfo *info = find_among (G_N_ELEMENTS (commands), name);
+  g_auto (GStrv) names = NULL;
+  TextNearest nearest;
+
+  command->rest = skip_blanks (command->rest + strlen (name));
+  if (!info && name[0] == 'r')
+    {
+      gsize prefix = g_str_has_prefix (name, REVERSE_PREFIX) ? strlen (REVERSE_PREFIX) : 1;
+
+      info = find_among (REVERSIBLE_COUNT, name + prefix);
+      command->direction = DEBUG_BACKWARDS;
+    }
+  if (info)
+    return info;
+
+  names = command_list_names ();
+  text_nearest_init (&nearest, name, -1);
+  for (guint i = 0; names[i]; i++)
+    text_nearest_offer (&nearest, names[i], -1);
+  if (nearest.best)
+    error_set (&command->error, PSECT_ERROR_INVALID,
+               _("there is no command “%s”; did you mean “%s”?"), name, nearest.best);
+  else
+    error_set (&command->error, PSECT_ERROR_INVALID,
+               _("there is no command “%s”; “help” lists them"), name);
+  return NULL;
+}
+
+static gboolean
+run_help (Command *command)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  const CommandInfo *wanted = *command->rest ? take_name (command) : NULL;
+
+  if (command->error)
+    return FALSE;
+  for (const CommandInfo *info = commands; info < commands + G_N_ELEMENTS (commands); info++)
+    if (!wanted || info == wanted)
+      {
+        g_autofree char *usage = g_strjoin (" ", info->name, info->operands, NULL);
+
+        g_string_append_printf (text, "%-4s %-27s %s\n", info->short_name, usage,
+                                _(info->summary));
+      }
+  if (!wanted)
+    g_string_append_printf (text, "\n%s\n%s\n",
+                            _("The first six run backwards with “reverse-” or “r” before them."),
+                            _("EXPR has C’s operators, numbers, symbols, registers, cycles, "
+                              "byte(EXPR) and word(EXPR)."));
+  if (command->context->json)
+    command_reply (command, json_pack ("{so}", "help", text_to_json (text->str)));
+  else
+    g_string_append (command->reply, text->str);
+  return TRUE;
+}
+
+gboolean
+command_is_repeatable (const char *line)
+{
+  Command command = { .rest = skip_blanks (line) };
+  const CommandInfo *info = take_name (&command);
+
+  g_clear_error (&command.error);
+  return info && info < commands + REVERSIBLE_COUNT;
+}
+
+static gboolean
+dispatch (Command *command)
+{
+  const CommandInfo *info = take_name (command);
+
+  if (!info || (!info->operands && !command_take_end (command)))
+    return FALSE;
+  if (info->operands && info->operands[0] != '[' && !*command->rest)
+    return error_set (&command->error, PSECT_ERROR_INVALID, _("write it as “%s %s”"), info->name,
+                      info->operands);
+  return info->run ? info->run (command) : run_operation (command, info->operation, 0);
+}
+
+gboolean
+command_run (const CommandContext *context, const char *line, GString *reply)
+{
+  g_autofree char *text = g_strstrip (g_strdup (line));
+  Command command = { context, context->debugger, text, reply };
+  gsize length = reply->len;
+
+  if (*text == '\0' || *text == '#')
+    return TRUE;
+  if (!dispatch (&command))
+    command_show_error (&command);
+  else if (context->json && reply->len == length)
+    g_string_append (reply, "{\"ok\":true}\n");
+  g_clear_error (&command.error);
+  return !command.quits;
+}

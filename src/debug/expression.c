@@ -1,0 +1,444 @@
+/* Parses expressions into trees and evaluates them. */
+#include "expression.h"
+
+#include "base/error.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "debugger-private.h"
+
+#include <glib/gi18n.h>
+
+typedef enum
+{
+  NODE_NUMBER,
+  NODE_REGISTER,
+  NODE_CYCLES,
+  NODE_BYTE,
+  NODE_WORD,
+  NODE_NEGATE,
+  NODE_COMPLEMENT,
+  NODE_NOT,
+  NODE_CHOICE,
+  NODE_OR_ELSE,
+  NODE_AND_THEN,
+  NODE_OR,
+  NODE_XOR,
+  NODE_AND,
+  NODE_EQUAL,
+  NODE_UNEQUAL,
+  NODE_SHIFT_LEFT,
+  NODE_SHIFT_RIGHT,
+  NODE_AT_MOST,
+  NODE_AT_LEAST,
+  NODE_LESS,
+  NODE_GREATER,
+  NODE_ADD,
+  NODE_SUBTRACT,
+  NODE_MULTIPLY,
+  NODE_DIVIDE,
+  NODE_REMAINDER,
+} NodeKind;
+
+typedef struct _Node Node;
+
+struct _Node
+{
+  NodeKind kind;
+  guint height;
+  gint64 value;
+  const IsaRegister *reg;
+  const Node *operands[3];
+  const char *label; /* its text, if its value is worth showing */
+};
+
+struct _Expression
+{
+  const Node *root;
+  Arena arena;
+};
+
+/* A spelling comes before any that it begins with. */
+static const struct
+{
+  char text[3];
+  guint8 priority;
+  guint8 kind;
+} operators[] = {
+  { "||", 1, NODE_OR_ELSE },  { "&&", 2, NODE_AND_THEN },   { "|", 3, NODE_OR },
+  { "^", 4, NODE_XOR },       { "&", 5, NODE_AND },         { "==", 6, NODE_EQUAL },
+  { "!=", 6, NODE_UNEQUAL },  { "<<", 8, NODE_SHIFT_LEFT }, { ">>", 8, NODE_SHIFT_RIGHT },
+  { "<=", 7, NODE_AT_MOST },  { ">=", 7, NODE_AT_LEAST },   { "<", 7, NODE_LESS },
+  { ">", 7, NODE_GREATER },   { "+", 9, NODE_ADD },         { "-", 9, NODE_SUBTRACT },
+  { "*", 10, NODE_MULTIPLY }, { "/", 10, NODE_DIVIDE },     { "%", 10, NODE_REMAINDER },
+};
+
+typedef struct
+{
+  const Debugger *debugger;
+  int module;
+  const char *next;
+  guint depth;
+  Arena *arena;
+  GError **error;
+} Parser;
+
+static Node *parse_choice (Parser *parser);
+
+static Node *
+fail_too_deep (Parser *parser)
+{
+  error_set (parser->error, PSECT_ERROR_LIMIT,
+             _("the expression is more than %d levels deep"), EXPRESSION_DEPTH_LIMIT);
+  return NULL;
+}
+
+static Node *
+fail_unexpected (Parser *parser)
+{
+  if (*parser->next == '\0')
+    error_set (parser->error, PSECT_ERROR_INVALID, _("the expression ends too soon"));
+  else if (*parser->next == '=')
+    error_set (parser->error, PSECT_ERROR_INVALID, _("“=” is no operator; compare with “==”"));
+  else
+    error_set (parser->error, PSECT_ERROR_INVALID,
+               _("the expression cannot go on with “%s”"), parser->next);
+  return NULL;
+}
+
+static Node *
+add_node (Parser *parser, NodeKind kind, const Node *first, const Node *second, const Node *third)
+{
+  Node *node = arena_new0 (parser->arena, Node);
+
+  *node = (Node){ .kind = kind, .operands = { first, second, third } };
+  for (guint i = 0; i < G_N_ELEMENTS (node->operands) && node->operands[i]; i++)
+    node->height = MAX (node->height, node->operands[i]->height + 1);
+  return node->height > EXPRESSION_DEPTH_LIMIT ? fail_too_deep (parser) : node;
+}
+
+static Node *
+add_number (Parser *parser, gint64 value)
+{
+  Node *node = arena_new0 (parser->arena, Node);
+
+  node->value = value;
+  return node;
+}
+
+static char
+peek (Parser *parser)
+{
+  while (g_ascii_isspace (*parser->next))
+    parser->next++;
+  return *parser->next;
+}
+
+static gboolean
+take (Parser *parser, char c)
+{
+  if (peek (parser) != c)
+    return FALSE;
+  parser->next++;
+  return TRUE;
+}
+
+/* group: choice ")" */
+static Node *
+parse_group (Parser *parser)
+{
+  Node *node = parse_choice (parser);
+
+  return !node || take (parser, ')') ? node : fail_unexpected (parser);
+}
+
+static Node *
+parse_name (Parser *parser, const char *name)
+{
+  const Debugger *debugger = parser->debugger;
+  const IsaRegister *reg = isa_find_register (debugger->isa, name, strlen (name));
+  gboolean is_byte = g_ascii_strcasecmp (name, "byte") == 0;
+  const char *start = parser->next - strlen (name);
+  guint64 number;
+  guint16 address;
+  Node *node;
+
+  if ((is_byte || g_ascii_strcasecmp (name, "word") == 0) && take (parser, '('))
+    {
+      node = parse_group (parser);
+      node = node ? add_node (parser, is_byte ? NODE_BYTE : NODE_WORD, node, NULL, NULL) : NULL;
+    }
+  else if (reg || g_ascii_strcasecmp (name, "cycles") == 0)
+    {
+      node = arena_new0 (parser->arena, Node);
+      *node = (Node){ .kind = reg ? NODE_REGISTER : NODE_CYCLES, .reg = reg };
+    }
+  else if (debugger_lookup_name (debugger, name, parser->module, &address))
+    node = add_number (parser, address);
+  else if (number_parse (name, G_MAXINT64, &number, NULL))
+    return add_number (parser, (gint64) number);
+  else
+    {
+      debugger_fail_name (debugger, name, parser->error);
+      return NULL;
+    }
+
+  if (node)
+    node->label = arena_strndup (parser->arena, start, parser->next - start);
+  return node;
+}
+
+/* primary: "(" group | "'" character "'" | number | name | ("byte" | "word") "(" group */
+static Node *
+parse_primary (Parser *parser)
+{
+  const char *start = parser->next;
+  const char *word;
+  guint64 number;
+
+  if (take (parser, '('))
+    return parse_group (parser);
+  if (start[0] == '\'' && start[1] != '\0' && start[2] == '\'')
+    {
+      parser->next += 3;
+      return add_number (parser, (guint8) start[1]);
+    }
+
+  while (g_ascii_isalnum (*parser->next) || (*parser->next && strchr ("_.$@", *parser->next)))
+    parser->next++;
+  if (parser->next == start)
+    return fail_unexpected (parser);
+
+  word = arena_strndup (parser->arena, start, parser->next - start);
+  if (!g_ascii_isdigit (word[0]))
+    return parse_name (parser, word);
+  if (!number_parse (word, G_MAXINT64, &number, parser->error))
+    return NULL;
+  return add_number (parser, (gint64) number);
+}
+
+static Node *
+parse_nested (Parser *parser, Node *(*parse) (Parser *) )
+{
+  Node *node = ++parser->depth > EXPRESSION_DEPTH_LIMIT ? fail_too_deep (parser) : parse (parser);
+
+  parser->depth--;
+  return node;
+}
+
+/* unary: ("+" | "-" | "~" | "!") unary | primary */
+static Node *
+parse_unary (Parser *parser)
+{
+  char sign = peek (parser);
+  Node *node;
+
+  if (sign != '+' && sign != '-' && sign != '~' && sign != '!')
+    return parse_nested (parser, parse_primary);
+
+  parser->next++;
+  node = parse_nested (parser, parse_unary);
+  if (!node || sign == '+')
+    return node;
+  if (sign == '-')
+    return add_node (parser, NODE_NEGATE, node, NULL, NULL);
+  return add_node (parser, sign == '~' ? NODE_COMPLEMENT : NODE_NOT, node, NULL, NULL);
+}
+
+/* binary: unary { operator binary }, taking only operators of at least PRIORITY */
+static Node *
+parse_binary (Parser *parser, guint priority)
+{
+  Node *left = parse_unary (parser);
+
+  while (left && peek (parser))
+    {
+      guint i = 0;
+      Node *right;
+
+      while (i < G_N_ELEMENTS (operators) && !g_str_has_prefix (parser->next, operators[i].text))
+        i++;
+      if (i == G_N_ELEMENTS (operators) || operators[i].priority < priority)
+        break;
+      parser->next += strlen (operators[i].text);
+      right = parse_binary (parser, operators[i].priority + 1);
+      left = right ? add_node (parser, operators[i].kind, left, right, NULL) : NULL;
+    }
+  return left;
+}
+
+/* choice: binary [ "?" choice ":" choice ] */
+static Node *
+parse_choice (Parser *parser)
+{
+  Node *test = parse_binary (parser, 1);
+  Node *yes;
+  Node *no;
+
+  if (!test || !take (parser, '?'))
+    return test;
+  yes = parse_nested (parser, parse_choice);
+  if (!yes)
+    return NULL;
+  no = take (parser, ':') ? parse_nested (parser, parse_choice) : fail_unexpected (parser);
+  return no ? add_node (parser, NODE_CHOICE, test, yes, no) : NULL;
+}
+
+Expression *
+expression_parse (const Debugger *debugger, const char *text, int module, const char **out_rest,
+                  GError **error)
+{
+  g_autoptr (Expression) expression = g_new0 (Expression, 1);
+  Parser parser = { debugger, module, text, 0, &expression->arena, error };
+
+  expression->root = parse_choice (&parser);
+  if (expression->root && peek (&parser) && !out_rest)
+    expression->root = fail_unexpected (&parser);
+  if (out_rest)
+    *out_rest = parser.next;
+  return expression->root ? g_steal_pointer (&expression) : NULL;
+}
+
+void
+expression_free (Expression *expression)
+{
+  arena_clear (&expression->arena);
+  g_free (expression);
+}
+
+typedef struct
+{
+  const Debugger *debugger;
+  gboolean divided_by_zero;
+} Evaluation;
+
+static gint64
+divide (Evaluation *evaluation, NodeKind kind, gint64 left, gint64 right)
+{
+  evaluation->divided_by_zero |= right == 0;
+
+  /* The lowest number over -1 would overflow. */
+  if (right == 0 || right == -1)
+    return kind == NODE_DIVIDE ? (gint64) - (guint64) left : 0;
+  return kind == NODE_DIVIDE ? left / right : left % right;
+}
+
+/* Arithmetic wraps round, so it is done unsigned. */
+static guint64
+combine (Evaluation *evaluation, NodeKind kind, gint64 left, gint64 right)
+{
+  switch (kind)
+    {
+    case NODE_OR:
+      return left | right;
+    case NODE_XOR:
+      return left ^ right;
+    case NODE_AND:
+      return left & right;
+    case NODE_EQUAL:
+      return left == right;
+    case NODE_UNEQUAL:
+      return left != right;
+    case NODE_AT_MOST:
+      return left <= right;
+    case NODE_AT_LEAST:
+      return left >= right;
+    case NODE_LESS:
+      return left < right;
+    case NODE_GREATER:
+      return left > right;
+    case NODE_SHIFT_LEFT:
+      return (guint64) right < 64 ? (guint64) left << right : 0;
+    case NODE_SHIFT_RIGHT:
+      return left >> MIN ((guint64) right, 63);
+    case NODE_ADD:
+      return (guint64) left + right;
+    case NODE_SUBTRACT:
+      return (guint64) left - right;
+    case NODE_MULTIPLY:
+      return (guint64) left * right;
+    default:
+      return divide (evaluation, kind, left, right);
+    }
+}
+
+static gint64
+evaluate (Evaluation *evaluation, const Node *node)
+{
+  const Debugger *debugger = evaluation->debugger;
+  gint64 first = node->operands[0] ? evaluate (evaluation, node->operands[0]) : 0;
+
+  switch (node->kind)
+    {
+    case NODE_NUMBER:
+      return node->value;
+    case NODE_REGISTER:
+      return debugger_read_register (debugger, node->reg);
+    case NODE_CYCLES:
+      return (gint64) debugger_get_now (debugger);
+    case NODE_BYTE:
+      return machine_peek (debugger->machine, first);
+    case NODE_WORD:
+      return debugger_peek_word (debugger, first);
+    case NODE_NEGATE:
+      return (gint64) - (guint64) first;
+    case NODE_COMPLEMENT:
+      return ~first;
+    case NODE_NOT:
+      return !first;
+    case NODE_CHOICE:
+      return evaluate (evaluation, node->operands[first ? 1 : 2]);
+    case NODE_OR_ELSE:
+      return first || evaluate (evaluation, node->operands[1]);
+    case NODE_AND_THEN:
+      return first && evaluate (evaluation, node->operands[1]);
+    default:
+      return (gint64) combine (evaluation, node->kind, first,
+                               evaluate (evaluation, node->operands[1]));
+    }
+}
+
+gboolean
+expression_evaluate (const Expression *expression, const Debugger *debugger, gint64 *out_value,
+                     GError **error)
+{
+  Evaluation evaluation = { debugger };
+
+  *out_value = evaluate (&evaluation, expression->root);
+  if (evaluation.divided_by_zero)
+    return error_set (error, PSECT_ERROR_INVALID, _("the expression divides by zero"));
+  return TRUE;
+}
+
+static void
+describe (const Node *node, const Debugger *debugger, GHashTable *seen, GString *out)
+{
+  Evaluation evaluation = { debugger };
+
+  if (node->label && g_hash_table_add (seen, (gpointer) node->label))
+    g_string_append_printf (out, "%s%s = %" G_GINT64_FORMAT, out->len ? ", " : "", node->label,
+                            evaluate (&evaluation, node));
+
+  /* In “byte(count)”, where count lies is beside the point. */
+  for (guint i = 0; i < G_N_ELEMENTS (node->operands) && node->operands[i]; i++)
+    if (!node->label || node->operands[i]->kind != NODE_NUMBER)
+      describe (node->operands[i], debugger, seen, out);
+}
+
+char *
+expression_describe (const Expression *expression, const Debugger *debugger)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  GString *out = g_string_new (NULL);
+
+  describe (expression->root, debugger, seen, out);
+  return g_string_free (out, FALSE);
+}
+
+gboolean
+debugger_evaluate (const Debugger *debugger, const char *text, gint64 *out_value, GError **error)
+{
+  int module = debugger_find_module (debugger, debugger_get_pc (debugger));
+  g_autoptr (Expression) expression = expression_parse (debugger, text, module, NULL, error);
+
+  return expression && expression_evaluate (expression, debugger, out_value, error);
+}

@@ -1,0 +1,330 @@
+/* Between addresses, lines and names. */
+#include "place.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "debugger-private.h"
+
+#include <glib/gi18n.h>
+
+/* Without source, an address further than this from a symbol is not named after it. */
+#define NAME_REACH 0x400
+
+#define MNEMONIC_WIDTH 6
+
+Anchor
+anchor_new (const Debugger *debugger, guint16 address)
+{
+  if (!address_range_holds (debugger_get_image (debugger), address))
+    return (Anchor){ address, FALSE };
+  return (Anchor){ address - machine_get_placement (debugger->machine)->shift, TRUE };
+}
+
+guint16
+anchor_locate (const Debugger *debugger, Anchor anchor)
+{
+  return anchor.address + (anchor.follows ? machine_get_placement (debugger->machine)->shift : 0);
+}
+
+static const ObjCall *
+get_call (const Program *program, guint module, guint call)
+{
+  return &program->modules.items[module].object->calls.items[call - 1];
+}
+
+/* Moves VIEW out to the call of the macro that it is in. */
+static void
+widen (const Program *program, LineView *view)
+{
+  const ObjCall *call = get_call (program, view->scope.module, view->scope.call);
+
+  view->pos = call->pos;
+  view->scope.call = call->caller;
+}
+
+LineView
+line_get_view (const Program *program, const ProgramLine *line, Scope scope)
+{
+  LineView view = { line->line->pos, { line->module, line->line->call } };
+  guint call = scope.module == line->module ? scope.call : 0;
+
+  /* A call's number is above its caller's, so this meets at the innermost one that both are in. */
+  while (view.scope.call != call)
+    if (view.scope.call > call)
+      widen (program, &view);
+    else
+      call = get_call (program, line->module, call)->caller;
+  return view;
+}
+
+gboolean
+line_view_equal (LineView first, LineView second)
+{
+  return first.pos.path == second.pos.path && first.pos.line == second.pos.line
+         && first.scope.module == second.scope.module && first.scope.call == second.scope.call;
+}
+
+const ProgramLine *
+line_get_previous (const Program *program, const ProgramLine *line)
+{
+  if (line > program->lines.items && line[-1].address + line[-1].line->size == line->address)
+    return line - 1;
+  return NULL;
+}
+
+const ProgramLine *
+line_get_next (const Program *program, const ProgramLine *line)
+{
+  if (line + 1 < program->lines.items + program->lines.len && line_get_previous (program, line + 1))
+    return line + 1;
+  return NULL;
+}
+
+static Place
+find_place (const Debugger *debugger, guint16 address, Scope scope)
+{
+  const Program *program = debugger_get_program (debugger);
+  const ProgramLine *line = program_find_line (program, address);
+  const ProgramSymbol *label = program_find_label (program, address);
+  const MachineName *name = machine_description_find_address (
+      machine_get_description (debugger->machine), address, FALSE);
+  Place place = { address };
+
+  if (line)
+    {
+      place.pos = line_get_view (program, line, scope).pos;
+      place.text_pos = line->line->pos;
+      if (line->line->call)
+        place.macro = get_call (program, line->module, line->line->call)->macro;
+    }
+  if (name && !(label && label->address == address))
+    place.symbol = name->name;
+  else if (label && (line || address - label->address < NAME_REACH))
+    {
+      place.symbol = label->name;
+      place.offset = address - label->address;
+    }
+  return place;
+}
+
+Place
+debugger_find_place (const Debugger *debugger, guint16 address)
+{
+  return find_place (debugger, address, (Scope){ 0 });
+}
+
+Place
+debugger_get_place (const Debugger *debugger)
+{
+  Place place = find_place (debugger, debugger_get_pc (debugger), debugger->scope);
+
+  if (debugger->stop.kind == STOP_TEST_FAILED)
+    place.pos = debugger->failed_at;
+  else if (debugger->stop.kind == STOP_TRAP && !place.pos.path)
+    place.pos = debugger_find_place (debugger, debugger->stop.address).pos;
+  return place;
+}
+
+int
+debugger_find_module (const Debugger *debugger, guint16 address)
+{
+  const ProgramBlock *block = program_find_block (debugger_get_program (debugger), address);
+
+  return block ? (int) block->module : -1;
+}
+
+gboolean
+debugger_lookup_name (const Debugger *debugger, const char *name, int module, guint16 *out_value)
+{
+  const Program *program = debugger_get_program (debugger);
+  const ProgramSymbol *symbol = program_lookup_symbol (program, name, module);
+  const MachineName *known;
+
+  if (symbol)
+    {
+      *out_value = symbol->address;
+      return TRUE;
+    }
+  vector_foreach (partition, &program->partitions)
+    if (strcmp (partition->name, name) == 0)
+      {
+        *out_value = partition - program->partitions.items + 1;
+        return TRUE;
+      }
+  known = machine_description_find_name (machine_get_description (debugger->machine), name);
+  if (known)
+    *out_value = known->address;
+  return known != NULL;
+}
+
+void
+debugger_fail_name (const Debugger *debugger, const char *name, GError **error)
+{
+  TextNearest nearest;
+
+  text_nearest_init (&nearest, name, -1);
+  vector_foreach (symbol, &debugger_get_program (debugger)->symbols)
+    text_nearest_offer (&nearest, symbol->name, -1);
+  if (nearest.best)
+    error_set (error, PSECT_ERROR_INVALID,
+               _("there is no symbol “%s”; did you mean “%s”?"), name, nearest.best);
+  else
+    error_set (error, PSECT_ERROR_INVALID, _("there is no symbol “%s”"), name);
+}
+
+/* 2 if PATH is the file that the user wants, 1 if its path merely ends that way, else 0. */
+static int
+rate_path (const char *path, const char *wanted)
+{
+  if (strcmp (path, wanted) == 0 || file_is_same (path, wanted))
+    return 2;
+  return g_str_has_suffix (path, wanted) && path[strlen (path) - strlen (wanted) - 1] == '/';
+}
+
+static GHashTable *
+list_paths (const Program *program)
+{
+  GHashTable *paths = g_hash_table_new (NULL, NULL);
+
+  vector_foreach (module, &program->modules)
+    if (module->object)
+      {
+        vector_foreach (line, &module->object->lines)
+          g_hash_table_add (paths, (gpointer) line->pos.path);
+        vector_foreach (call, &module->object->calls)
+          g_hash_table_add (paths, (gpointer) call->pos.path);
+      }
+  g_hash_table_remove (paths, NULL);
+  return paths;
+}
+
+static const char *
+find_path (const Program *program, const char *wanted, GError **error)
+{
+  g_autoptr (GHashTable) paths = list_paths (program);
+  const char *best = NULL;
+  int best_rating = 1;
+  gboolean is_ambiguous = FALSE;
+  GHashTableIter iter;
+  gpointer path;
+
+  g_hash_table_iter_init (&iter, paths);
+  while (g_hash_table_iter_next (&iter, &path, NULL))
+    {
+      int rating = rate_path (path, wanted);
+
+      if (rating >= best_rating)
+        {
+          is_ambiguous = best && rating == 1;
+          best = path;
+          best_rating = rating;
+        }
+    }
+  if (is_ambiguous)
+    error_set (error, PSECT_ERROR_INVALID,
+               _("several files are called “%s”; add its folder"), wanted);
+  else if (!best)
+    error_set (error, PSECT_ERROR_INVALID, _("the program has no code from “%s”"), wanted);
+  return is_ambiguous ? NULL : best;
+}
+
+/* Keeps in TRIGGER the sites of the lowest line, from WANTED on, that has code. */
+static void
+offer_site (const Debugger *debugger, const ProgramLine *line, LineView view, SourcePos wanted,
+            Trigger *trigger)
+{
+  const Program *program = debugger_get_program (debugger);
+  const ProgramLine *previous = line_get_previous (program, line);
+  SourcePos *best = &trigger->public.pos;
+
+  if (view.pos.path != wanted.path || view.pos.line < wanted.line
+      || (best->path && view.pos.line > best->line)
+      || (line_is_code (previous)
+          && line_view_equal (line_get_view (program, previous, view.scope), view)))
+    return;
+  if (view.pos.line < best->line)
+    trigger->sites.len = 0;
+  *best = view.pos;
+  *vector_push (&trigger->sites) = (Site){ anchor_new (debugger, line->address), view.scope };
+}
+
+gboolean
+debugger_find_sites (const Debugger *debugger, const char *path, guint number, Trigger *trigger,
+                     GError **error)
+{
+  const Program *program = debugger_get_program (debugger);
+  SourcePos wanted = { find_path (program, path, error), number };
+
+  if (!wanted.path)
+    return FALSE;
+  vector_foreach (line, &program->lines)
+    {
+      LineView view = { line->line->pos, { line->module, line->line->call } };
+
+      while (line_is_code (line))
+        {
+          offer_site (debugger, line, view, wanted, trigger);
+          if (!view.scope.call)
+            break;
+          widen (program, &view);
+        }
+    }
+  if (trigger->sites.len == 0)
+    return error_set (error, PSECT_ERROR_INVALID,
+                      _("“%s” has no code at or after line %u"), path, number);
+  return TRUE;
+}
+
+gboolean
+debugger_find_line (const Debugger *debugger, const char *path, guint line, guint16 *out_address,
+                    GError **error)
+{
+  Trigger trigger = { 0 };
+
+  if (!debugger_find_sites (debugger, path, line, &trigger, error))
+    return FALSE;
+  *out_address = anchor_locate (debugger, trigger.sites.items[0].anchor);
+  vector_clear (&trigger.sites);
+  return TRUE;
+}
+
+/* Free the result, which is NULL if the operand is best left as a number. */
+static char *
+name_operand (const Debugger *debugger, const IsaInstruction *instruction)
+{
+  Place place = debugger_find_place (debugger, instruction->value);
+  gboolean is_address =
+      instruction->operand == ISA_OPERAND_ADDRESS || instruction->operand == ISA_OPERAND_INDIRECT;
+
+  if (!place.symbol || !(is_address || (instruction->operand == ISA_OPERAND_WORD && !place.offset)))
+    return NULL;
+  return place.offset ? g_strdup_printf ("%s+%u", place.symbol, place.offset)
+                      : g_strdup (place.symbol);
+}
+
+guint
+debugger_disassemble (const Debugger *debugger, guint16 address, GString *out)
+{
+  const ProgramLine *line = program_find_line (debugger_get_program (debugger), address);
+  g_autofree char *label = NULL;
+  IsaInstruction instruction;
+
+  debugger_decode (debugger, address, &instruction);
+  if (line && line->address == address && line->line->kind == OBJ_LINE_RELOCATED)
+    {
+      /* PICDECODE */
+    }
+
+  if (instruction.mnemonic)
+    {
+      label = name_operand (debugger, &instruction);
+      isa_append_instruction (debugger->isa, out, &instruction, label, MNEMONIC_WIDTH);
+    }
+  else
+    {
+      g_string_append_printf (out, "%-*s", MNEMONIC_WIDTH, debugger->isa->byte_directive);
+      debugger->isa->append_number (out, machine_peek (debugger->machine, address), 2);
+    }
+  return instruction.size;
+}

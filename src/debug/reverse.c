@@ -1,0 +1,229 @@
+/* The operations that go backwards. Each works out where it would land, searches the stretch from
+ * there to the present for a breakpoint, and replays to whichever is later. */
+#include "debugger-private.h"
+
+static void open_window (Debugger *debugger);
+static void look_back (Debugger *debugger);
+
+static gboolean
+is_unbounded (const Operation *operation)
+{
+  return operation->kind == DEBUG_CONTINUE || operation->kind == DEBUG_UNTIL;
+}
+
+static void
+end_at_landing (Debugger *debugger)
+{
+  const Operation *operation = &debugger->operation;
+  gboolean ran_out = is_unbounded (operation) || operation->look_back > operation->origin_steps;
+
+  operation_end (debugger, ran_out && debugger_get_now (debugger) == 0 ? STOP_START : STOP_STEP);
+}
+
+static void
+end_search (Debugger *debugger)
+{
+  Operation *operation = &debugger->operation;
+  Moment hit = operation->hit.moment;
+
+  if (operation->kind == DEBUG_WHO_WROTE)
+    operation_go_home (debugger);
+  else if (hit != MOMENT_NEVER && (hit > operation->landing || is_unbounded (operation)))
+    replay_go_to (debugger, hit, operation_end_at_hit);
+  else
+    replay_go_to (debugger, operation->landing, end_at_landing);
+}
+
+static void
+search_window (Debugger *debugger)
+{
+  Operation *operation = &debugger->operation;
+
+  if (debugger_get_now (debugger) < operation->window_end
+      && machine_get_ending (debugger->machine) == MACHINE_STOP_LIMIT)
+    replay_advance (debugger, operation->window_end);
+  else if (operation->hit.moment != MOMENT_NEVER)
+    end_search (debugger);
+  else
+    {
+      operation->window_end = operation->window_start;
+      open_window (debugger);
+    }
+}
+
+static void
+open_window (Debugger *debugger)
+{
+  Operation *operation = &debugger->operation;
+  const Snapshot *snapshot;
+
+  operation->is_searching = TRUE;
+  if (operation->window_end <= operation->landing)
+    {
+      operation->window_end = operation->landing;
+      operation->phase = end_search;
+      return;
+    }
+  snapshot = history_find_moment (&debugger->history, operation->window_end - 1);
+  operation->window_start = snapshot->moment;
+  replay_restore (debugger, &debugger->history, snapshot);
+  operation->heed = HEED_LAST;
+  operation->phase = search_window;
+}
+
+/* Searches down to LANDING, if there can be anything to find. */
+static void
+search (Debugger *debugger, Moment landing, gboolean is_one_step)
+{
+  Operation *operation = &debugger->operation;
+  gboolean can_stop = debugger->triggers->len > 0 || operation->kind == DEBUG_UNTIL;
+
+  operation->landing = landing;
+  operation->window_end = can_stop && !is_one_step ? operation->origin : landing;
+  operation->walk.leave_depth = 0;
+  open_window (debugger);
+}
+
+/* Walks up to the origin, and keeps the last line's start as the landing. */
+static void
+walk_to_origin (Debugger *debugger)
+{
+  Operation *operation = &debugger->operation;
+  gboolean has_arrived;
+
+  if (debugger_get_now (debugger) < operation->origin
+      && machine_get_ending (debugger->machine) == MACHINE_STOP_LIMIT)
+    {
+      walk_advance (debugger, operation->origin, &has_arrived);
+      if (has_arrived && debugger_get_now (debugger) < operation->origin)
+        {
+          operation->landing = debugger_get_now (debugger);
+          walk_begin (debugger, operation->walk.depth);
+        }
+    }
+  else if (operation->landing != MOMENT_NEVER)
+    search (debugger, operation->landing, FALSE);
+  else
+    {
+      operation->look_back = MIN (operation->look_back * 8, operation->origin_steps);
+      look_back (debugger);
+    }
+}
+
+/* The call that took the program deeper than DEPTH, or the earliest that is remembered. */
+static const CpuFlow *
+find_call (const Debugger *debugger, guint64 depth)
+{
+  const Trail *trail = &debugger->trail;
+
+  return &trail->calls.frames[MAX (depth, trail->forgotten_calls) - trail->forgotten_calls];
+}
+
+static void
+begin_walk (Debugger *debugger)
+{
+  Operation *operation = &debugger->operation;
+  guint64 depth = operation->walk.depth;
+  Moment now = debugger_get_now (debugger);
+
+  if (debugger_get_depth (debugger) > depth)
+    {
+      replay_go_to (debugger, find_call (debugger, depth)->cycle, begin_walk);
+      return;
+    }
+
+  /* The landing is near, and this saves replaying all the way to it again. */
+  if (history_find_moment (&debugger->history, now)->moment < now)
+    replay_take_snapshot (debugger, &debugger->history);
+  walk_begin (debugger, depth);
+  operation->landing =
+      now == 0 || (!operation->walk.is_compound && now < operation->origin) ? now : MOMENT_NEVER;
+  operation->phase = walk_to_origin;
+}
+
+static void
+end_count (Debugger *debugger)
+{
+  Operation *operation = &debugger->operation;
+  Moment now = debugger_get_now (debugger);
+
+  /* An interrupt in the middle of a relocated instruction leaves that step with no moment. */
+  if (now >= operation->origin && operation->look_back < operation->origin_steps)
+    {
+      operation->look_back++;
+      look_back (debugger);
+    }
+  else
+    search (debugger, now, operation->look_back == 1);
+}
+
+static void
+look_back (Debugger *debugger)
+{
+  const Operation *operation = &debugger->operation;
+
+  replay_go_to_steps (debugger,
+                      operation->origin_steps - MIN (operation->look_back, operation->origin_steps),
+                      operation->kind == DEBUG_STEPI ? end_count : begin_walk);
+}
+
+static void
+land_on_call (Debugger *debugger)
+{
+  /* An interrupt may have come in the middle of a relocated instruction. */
+  if (stack_is_in_runtime (debugger))
+    replay_go_to (debugger, find_call (debugger, debugger_get_depth (debugger) - 1)->cycle,
+                  land_on_call);
+  else
+    search (debugger, debugger_get_now (debugger), FALSE);
+}
+
+void
+reverse_begin (Debugger *debugger)
+{
+  Operation *operation = &debugger->operation;
+  guint64 depth = debugger_get_depth (debugger);
+
+  if (operation->kind == DEBUG_FINISH && depth == 0)
+    operation->kind = DEBUG_CONTINUE;
+
+  if (is_unbounded (operation))
+    search (debugger, 0, FALSE);
+  else if (operation->kind == DEBUG_FINISH)
+    replay_go_to (debugger, find_call (debugger, depth - 1)->cycle, land_on_call);
+  else
+    {
+      operation->look_back = operation->kind == DEBUG_STEPI ? operation->argument : 1;
+      operation->walk.depth = operation->kind == DEBUG_NEXT ? depth : G_MAXUINT64;
+      look_back (debugger);
+    }
+}
+
+/* The counts tell by which snapshot the last write to ADDRESS had been made. */
+static Moment
+bound_last_write (const Debugger *debugger, guint16 address)
+{
+  const History *history = &debugger->counted_history;
+  const guint64 *writes = &debugger->counts->cpu.writes[address];
+  Moment now = debugger_get_now (debugger);
+
+  if (!debugger->is_counting || debugger->has_moved)
+    return now;
+  vector_foreach (snapshot, &history->snapshots)
+    {
+      guint64 writes_then = 0;
+
+      history_peek (history, snapshot, writes, &writes_then, sizeof writes_then);
+      if (writes_then >= *writes)
+        return MIN (snapshot->moment, now);
+    }
+  return now;
+}
+
+void
+reverse_find_write (Debugger *debugger)
+{
+  debugger->write.moment = MOMENT_NEVER;
+  debugger->operation.window_end = bound_last_write (debugger, debugger->operation.argument);
+  open_window (debugger);
+}

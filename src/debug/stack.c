@@ -1,0 +1,241 @@
+/* Keeps the call stack. Programs return in many ways, so a call counts as over once the program
+ * goes somewhere with the call's return address off the stack. */
+#include "stack.h"
+
+#include "debugger-private.h"
+
+/* A routine that takes its return address, to read arguments through it, is seldom longer. */
+#define INLINE_READER_SIZE 96
+
+static CpuFlow *
+get_innermost (Debugger *debugger)
+{
+  CpuCalls *calls = &debugger->trail.calls;
+
+  return calls->depth ? &calls->frames[calls->depth - 1] : NULL;
+}
+
+static gboolean
+is_runtime_call (const Debugger *debugger, const CpuFlow *call)
+{
+  return !call->is_hardware && debugger_is_hidden (debugger, call->to);
+}
+
+gboolean
+stack_is_in_runtime (const Debugger *debugger)
+{
+  const CpuCalls *calls = &debugger->trail.calls;
+
+  return calls->depth && is_runtime_call (debugger, &calls->frames[calls->depth - 1]);
+}
+
+/* Whether CALL is over for a program at PC whose stack pointer is SP. */
+static gboolean
+is_abandoned (const CpuFlow *call, guint16 pc, guint16 sp)
+{
+  gboolean is_reading = sp == call->old_sp && (guint16) (pc - call->to) < INLINE_READER_SIZE;
+
+  return sp > call_get_slot (call) && !is_reading;
+}
+
+static void
+pop (Debugger *debugger, Moment moment)
+{
+  if (debugger->is_counting && !stack_is_in_runtime (debugger))
+    profile_leave (debugger, get_innermost (debugger), moment);
+  debugger->trail.calls.depth--;
+}
+
+static void
+forget_outer_half (Debugger *debugger, Moment moment)
+{
+  CpuCalls *calls = &debugger->trail.calls;
+  guint half = CPU_CALLS_LIMIT / 2;
+
+  /* Innermost first, as returns would be. */
+  for (guint i = half; i > 0 && debugger->is_counting; i--)
+    if (!is_runtime_call (debugger, &calls->frames[i - 1]))
+      profile_leave (debugger, &calls->frames[i - 1], moment);
+  memcpy (calls->frames, calls->frames + half, half * sizeof (CpuFlow));
+  calls->depth -= half;
+  calls->floor -= MIN (calls->floor, half);
+  debugger->trail.forgotten_calls += half;
+}
+
+static void
+push (Debugger *debugger, const CpuFlow *flow)
+{
+  CpuCalls *calls = &debugger->trail.calls;
+
+  if (calls->depth == CPU_CALLS_LIMIT)
+    forget_outer_half (debugger, flow->cycle);
+  calls->frames[calls->depth++] = *flow;
+  if (debugger->is_counting && !is_runtime_call (debugger, flow))
+    profile_enter (debugger, flow);
+}
+
+/* The runtime has done a relocated instruction's work. If that was a call that was taken, the
+ * return address is on the stack, and the frame becomes the real call's. */
+static void
+leave_runtime (Debugger *debugger, const CpuFlow *flow)
+{
+  CpuFlow call = *get_innermost (debugger);
+  const ProgramLine *line = program_find_line (debugger_get_program (debugger), call.from);
+
+  pop (debugger, flow->cycle);
+  if (!line || flow->sp != call.sp)
+    return;
+  call.return_address = line->address + line->line->size;
+  call.to = flow->to;
+  call.cycles = MIN (flow->cycle + flow->cycles - call.cycle, G_MAXUINT16);
+  if (debugger_peek_word (debugger, flow->sp) == call.return_address)
+    push (debugger, &call);
+}
+
+/* The time in the runtime belongs to the relocated instruction. */
+static void
+charge_runtime (Debugger *debugger, Moment moment)
+{
+  Counts *counts = debugger->counts;
+
+  if (debugger->is_counting)
+    counts->cpu.executed[get_innermost (debugger)->from].cycles += moment - counts->hidden_since;
+}
+
+/* Returns the least depth on the way. */
+static guint64
+follow (Debugger *debugger, const CpuFlow *flow)
+{
+  CpuCalls *calls = &debugger->trail.calls;
+  Moment end = flow->cycle + flow->cycles;
+
+  if (flow->kind == ISA_FLOW_CALL || flow->kind == ISA_FLOW_INTERRUPT)
+    {
+      guint64 depth;
+
+      while (calls->depth && !stack_is_in_runtime (debugger)
+             && is_abandoned (get_innermost (debugger), flow->from, flow->old_sp))
+        pop (debugger, flow->cycle);
+      depth = debugger_get_depth (debugger);
+      push (debugger, flow);
+      return depth;
+    }
+
+  if (flow->kind != ISA_FLOW_JUMP && calls->depth && get_innermost (debugger)->old_sp == flow->sp)
+    pop (debugger, end);
+  else
+    {
+      if (flow->kind != ISA_FLOW_JUMP && debugger->is_counting)
+        checks_return (debugger, flow);
+      while (calls->depth && flow->sp > call_get_slot (get_innermost (debugger)))
+        pop (debugger, end);
+    }
+
+  /* Of the calls that were forgotten, only the number is known. */
+  if (calls->depth == 0)
+    debugger->trail.forgotten_calls = 0;
+  return debugger_get_depth (debugger);
+}
+
+gboolean
+stack_follow (Debugger *debugger, const CpuFlow *flow)
+{
+  Walk *walk = &debugger->operation.walk;
+  Moment end = flow->cycle + flow->cycles;
+  guint64 depth = debugger_get_depth (debugger);
+
+  if (!stack_is_in_runtime (debugger))
+    depth = follow (debugger, flow);
+  else if (flow->is_hardware)
+    {
+      charge_runtime (debugger, flow->cycle);
+      push (debugger, flow);
+    }
+  else if (debugger_is_hidden (debugger, flow->to))
+    return FALSE;
+  else
+    {
+      charge_runtime (debugger, end);
+      leave_runtime (debugger, flow);
+    }
+
+  if (debugger->is_counting && stack_is_in_runtime (debugger))
+    debugger->counts->hidden_since = end;
+  if (depth >= walk->leave_depth)
+    return FALSE;
+  walk->leave_depth = 0;
+  return TRUE;
+}
+
+guint16
+stack_blame (const Debugger *debugger, guint16 address)
+{
+  const Program *program = debugger_get_program (debugger);
+  const CpuCalls *calls = &debugger->trail.calls;
+
+  if (program_find_line (program, address))
+    return address;
+  for (guint i = calls->depth; i > 0; i--)
+    if (program_find_line (program, calls->frames[i - 1].from))
+      return calls->frames[i - 1].from;
+  return address;
+}
+
+/* A routine is named by where it was entered, unless the program has plainly jumped out of it. */
+static const char *
+name_routine (const Debugger *debugger, guint16 entry, const Place *place)
+{
+  Place start = debugger_find_place (debugger, entry);
+
+  if (start.symbol && start.offset == 0 && entry <= place->address
+      && debugger_find_module (debugger, entry) == debugger_find_module (debugger, place->address))
+    return start.symbol;
+  return place->symbol;
+}
+
+GArray *
+debugger_list_frames (const Debugger *debugger)
+{
+  const CpuCalls *calls = &debugger->trail.calls;
+  GArray *frames = g_array_new (FALSE, FALSE, sizeof (Frame));
+  Frame frame = { debugger_get_place (debugger) };
+
+  for (guint i = calls->depth; i > 0; i--)
+    {
+      const CpuFlow *call = &calls->frames[i - 1];
+
+      if (is_runtime_call (debugger, call))
+        {
+          frame.place = debugger_find_place (debugger, call->from);
+          continue;
+        }
+      if (frames->len == 0 && is_abandoned (call, frame.place.address, debugger_get_sp (debugger)))
+        continue;
+      frame.routine = name_routine (debugger, call->to, &frame.place);
+      frame.has_return = TRUE;
+      frame.is_interrupt = call->kind == ISA_FLOW_INTERRUPT;
+      frame.return_slot = call_get_slot (call);
+      frame.return_address = call->return_address;
+      g_array_append_val (frames, frame);
+      frame = (Frame){ debugger_find_place (debugger, call->from) };
+    }
+  frame.routine =
+      debugger->trail.forgotten_calls
+          ? frame.place.symbol
+          : name_routine (debugger, anchor_locate (debugger, debugger->entry), &frame.place);
+  return g_array_append_val (frames, frame);
+}
+
+gboolean
+debugger_find_return (const Debugger *debugger, guint16 slot, Place *out_place)
+{
+  const CpuCalls *calls = &debugger->trail.calls;
+
+  for (guint i = 0; i < calls->depth && slot >= debugger_get_sp (debugger); i++)
+    if (call_get_slot (&calls->frames[i]) == slot)
+      {
+        *out_place = debugger_find_place (debugger, debugger_peek_word (debugger, slot));
+        return TRUE;
+      }
+  return FALSE;
+}

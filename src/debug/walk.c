@@ -1,0 +1,85 @@
+/* Steps by lines of source. Going backwards replays these same steps, so the two ways agree. */
+#include "debugger-private.h"
+
+/* `step` sees every macro's body, and `next` only those that the user has gone into. */
+static LineView
+get_view (const Debugger *debugger, const ProgramLine *line)
+{
+  Scope scope = debugger->scope;
+
+  if (debugger->operation.kind == DEBUG_STEP)
+    scope = (Scope){ line->module, line->line->call };
+  return line_get_view (debugger_get_program (debugger), line, scope);
+}
+
+static gboolean
+is_part_of (const Debugger *debugger, const ProgramLine *line, LineView view)
+{
+  return line && line_view_equal (get_view (debugger, line), view);
+}
+
+void
+walk_begin (Debugger *debugger, guint64 depth)
+{
+  const Program *program = debugger_get_program (debugger);
+  const ProgramLine *line = program_find_line (program, debugger_get_pc (debugger));
+  Walk *walk = &debugger->operation.walk;
+  DebugOperation kind = debugger->operation.kind;
+
+  *walk = (Walk){ .depth = kind == DEBUG_STEP ? G_MAXUINT64 : depth };
+  if (kind == DEBUG_FINISH)
+    {
+      walk->has_run = TRUE;
+      walk->leave_depth = depth + 1;
+    }
+  else if (line)
+    {
+      walk->view = get_view (debugger, line);
+      walk->is_compound = is_part_of (debugger, line_get_previous (program, line), walk->view)
+                          || is_part_of (debugger, line_get_next (program, line), walk->view);
+    }
+}
+
+MachineStop
+walk_advance (Debugger *debugger, Moment limit, gboolean *out_has_arrived)
+{
+  Walk *walk = &debugger->operation.walk;
+  guint64 steps = debugger_count_steps (debugger);
+  guint64 interrupts = debugger->trail.interrupts;
+  gboolean was_leaving = walk->leave_depth != 0;
+  MachineStop stop =
+      replay_advance (debugger, was_leaving ? limit : debugger_get_now (debugger) + 1);
+  guint16 pc = debugger_get_pc (debugger);
+
+  /* An interrupt that comes first leaves the line still to be run. */
+  if (!was_leaving && debugger_count_steps (debugger) != steps)
+    walk->has_run |= debugger->trail.interrupts == interrupts || walk->depth == G_MAXUINT64;
+  if (!walk->leave_depth && debugger_get_depth (debugger) > walk->depth
+      && !stack_is_in_runtime (debugger))
+    walk->leave_depth = debugger_get_depth (debugger);
+
+  *out_has_arrived =
+      walk->has_run && !walk->leave_depth && !debugger_is_hidden (debugger, pc)
+      && !(walk->is_compound
+           && is_part_of (debugger, program_find_line (debugger_get_program (debugger), pc),
+                          walk->view));
+  return stop;
+}
+
+Scope
+walk_get_scope (const Debugger *debugger)
+{
+  const Program *program = debugger_get_program (debugger);
+  const ProgramLine *line = program_find_line (program, debugger_get_pc (debugger));
+  const ProgramLine *previous = line ? line_get_previous (program, line) : NULL;
+  Scope scope;
+
+  if (!line)
+    return (Scope){ 0 };
+  scope = get_view (debugger, line).scope;
+  if (debugger->operation.kind != DEBUG_STEP)
+    return scope;
+
+  /* A macro that has not begun is shown as its call. */
+  return previous ? line_get_view (program, previous, scope).scope : (Scope){ 0 };
+}
