@@ -1,0 +1,88 @@
+/* Feeds a machine from a terminal, a pipe or a file. */
+#include "cli-console.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <termios.h>
+#include <unistd.h>
+
+/* How long to rest while the program only polls, in milliseconds. */
+#define IDLE_WAIT 20
+
+/* A signal handler needs these. */
+static struct termios old_mode;
+static struct termios key_mode;
+
+static void on_signal (int number);
+
+static void
+catch_signal (int number)
+{
+  sigaction (number,
+             &(struct sigaction){ .sa_handler = on_signal, .sa_flags = SA_RESETHAND | SA_NODEFER },
+             NULL);
+}
+
+/* Lets the signal do what it would, with the terminal as the shell expects it. */
+static void
+on_signal (int number)
+{
+  tcsetattr (STDIN_FILENO, TCSANOW, &old_mode);
+  raise (number);
+  catch_signal (number);
+  tcsetattr (STDIN_FILENO, TCSANOW, &key_mode);
+}
+
+Console
+console_open (Machine *machine)
+{
+  static const int signals[] = { SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM, SIGTSTP };
+  Console console = { machine, tcgetpgrp (STDIN_FILENO) == getpgrp ()
+                                   && tcgetattr (STDIN_FILENO, &old_mode) == 0 };
+
+  machine_expect_input (machine, !console.is_terminal);
+  if (!console.is_terminal)
+    return console;
+
+  for (guint i = 0; i < G_N_ELEMENTS (signals); i++)
+    catch_signal (signals[i]);
+  key_mode = old_mode;
+  key_mode.c_lflag &= ~(ICANON | ECHO);
+  key_mode.c_cc[VMIN] = 1;
+  key_mode.c_cc[VTIME] = 0;
+  tcsetattr (STDIN_FILENO, TCSANOW, &key_mode);
+  return console;
+}
+
+void
+console_close (Console *console)
+{
+  if (console->is_terminal)
+    tcsetattr (STDIN_FILENO, TCSANOW, &old_mode);
+}
+
+void
+console_feed (Console *console, gboolean is_waiting)
+{
+  int patience = is_waiting ? -1 : machine_is_idle (console->machine) ? IDLE_WAIT : 0;
+  char bytes[4096];
+  const char *end = NULL;
+  gssize length;
+
+  /* A pipe is read only when the program asks, so the run does not depend on how fast it fills. */
+  if (console->has_ended || (!console->is_terminal && !is_waiting)
+      || poll (&(struct pollfd){ STDIN_FILENO, POLLIN }, 1, patience) <= 0)
+    return;
+  length = read (STDIN_FILENO, bytes, sizeof bytes);
+  if (length < 0 && (errno == EINTR || errno == EAGAIN))
+    return;
+
+  if (console->is_terminal && length > 0)
+    end = memchr (bytes, old_mode.c_cc[VEOF], length);
+  if (length > 0)
+    machine_type (console->machine, bytes, end ? end - bytes : length, MACHINE_TYPING_PACED);
+  console->has_ended = end || length <= 0;
+  if (console->has_ended)
+    machine_end_input (console->machine);
+}

@@ -1,0 +1,24 @@
+/* What the commands that run a program share. */
+#pragma once
+
+#include "cli/cli.h"
+#include "debug/timeline.h"
+#include "project/launch.h"
+
+/* Both print any errors, and then return NULL. */
+Machine *cli_new_machine (const Cli *cli, const Build *build);
+Debugger *cli_new_debugger (const Cli *cli, const Build *build, const DebugOptions *options);
+
+void cli_print_finding (const Cli *cli, const Build *build, const Finding *finding);
+
+/* Prints the program's OUTPUT, as JSON if that is asked for, and empties it. */
+void cli_print_output (const Cli *cli, GString *output);
+
+/* Returns the next line, to be freed with free(), or NULL after the last. */
+typedef char *(*CliLineReader) (void);
+
+int cli_debug (const Cli *cli, CliLineReader read_line, gboolean is_interactive);
+
+/* The same with line editing. Loading that library would slow every command, so `psect` has a
+ * twin with it linked in, and its own form of this function only starts the twin. */
+int cli_debug_on_terminal (const Cli *cli);

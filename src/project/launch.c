@@ -1,0 +1,36 @@
+/* Makes machines and debuggers from builds. */
+#include "launch.h"
+
+#include "machine/loader.h"
+
+Machine *
+build_new_machine (const Build *build, Diagnostics *diagnostics)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (Machine) machine = machine_new (build->machine, build->rom, &error);
+
+  if (!machine)
+    diagnostics_error (diagnostics, (SourcePos){ 0 }, "%s", error->message);
+  else if (build->program && !machine_load (machine, build->program, &build->load, diagnostics))
+    return NULL;
+  return g_steal_pointer (&machine);
+}
+
+DebugOptions
+build_get_debug_options (const Build *build)
+{
+  return (DebugOptions){
+    .checks = project_get_switch (build->project, OPTION_CHECKS, TRUE),
+    .history_limit = DEBUGGER_HISTORY_LIMIT,
+    .max_cycles = project_get_number (build->project, OPTION_MAX_CYCLES, 0),
+  };
+}
+
+Debugger *
+build_new_debugger (const Build *build, Diagnostics *diagnostics)
+{
+  Machine *machine = build_new_machine (build, diagnostics);
+  DebugOptions options = build_get_debug_options (build);
+
+  return machine ? debugger_new (machine, build->load.runtime, &options) : NULL;
+}
