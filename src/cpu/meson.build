@@ -1,1 +1,8 @@
-sources = files()
+sources = files(
+  'cpu.c',
+  'handlers.c',
+  'i8085-careful.c',
+  'i8085-fast.c',
+  'm6809-careful.c',
+  'm6809-fast.c',
+)

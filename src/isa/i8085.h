@@ -51,6 +51,8 @@ enum
   I8085_SLOT_HL,
 };
 
+#define I8085_RSTV_ADDRESS 0x40
+
 extern const Isa i8085_isa;
 
 #define I8085_SIZE(mode)                                                                           \

@@ -250,8 +250,7 @@ decode_operand (IsaInstruction *instruction, const guint8 *operand)
 static void
 decode (const guint8 *bytes, guint16 address, IsaInstruction *out_instruction)
 {
-  guint opcode = bytes[0] == 0x10 || bytes[0] == 0x11 ? bytes[0] << 8 | bytes[1] : bytes[0];
-  guint index = M6809_OPCODE_INDEX (opcode);
+  guint index = m6809_read_opcode (bytes);
 
   if (opcodes[index].is_legal)
     {

@@ -70,6 +70,19 @@ enum
 
 extern const Isa m6809_isa;
 
+static inline gboolean
+m6809_is_prefix (guint8 byte)
+{
+  return byte == 0x10 || byte == 0x11;
+}
+
+/* The M6809_OPCODE_INDEX of the instruction that BYTES begin. */
+static inline guint
+m6809_read_opcode (const guint8 *bytes)
+{
+  return m6809_is_prefix (bytes[0]) ? M6809_OPCODE_INDEX (bytes[0] << 8) + bytes[1] : bytes[0];
+}
+
 /* The cycles that an index postbyte adds (table 2 of the data sheet), or -1 if it is illegal. */
 static inline int
 m6809_index_cycles (guint8 postbyte)

@@ -1,0 +1,346 @@
+/* What an instruction can do to the world, in the two ways that the two loops need.
+ *
+ * Each CPU's instructions are written once against these calls, and compiled twice. In the fast
+ * loop anything out of the ordinary fails the instruction; the loop then throws its copy of the
+ * Core away and the careful loop runs that instruction again, making the callbacks. A Core is a
+ * local whose address never escapes, so the compiler keeps it in registers.
+ *
+ * The includer defines CORE_IS_FAST, CORE_IS_BIG_ENDIAN and the type Registers. */
+#pragma once
+
+#include "cpu/cpu-private.h"
+#include "cpu/fast-clock.h"
+
+#ifdef __OPTIMIZE__
+#define CORE_INLINE static inline __attribute__ ((always_inline))
+#else
+#define CORE_INLINE static inline
+#endif
+
+typedef struct
+{
+  Cpu *cpu;
+  guint8 *memory;
+  gint64 clock; /* only in the fast loop */
+  gsize pc;
+  guint sp;
+  Registers r;
+
+  /* These last for one instruction. */
+  gsize start;
+  gint64 start_clock;
+  guint start_sp;
+  int cycles;
+  gboolean failed;
+  IsaFlow flow; /* these two only in the careful loop */
+  guint return_address;
+} Core;
+
+CORE_INLINE void registers_load (Core *c, const guint16 *slots);
+CORE_INLINE void registers_save (const Core *c, guint16 *slots);
+
+CORE_INLINE Core
+core_load (Cpu *cpu)
+{
+  const guint16 *slots = cpu->state->slots;
+  Core c = {
+    .cpu = cpu, .memory = cpu->memory, .pc = slots[ISA_SLOT_PC], .sp = slots[ISA_SLOT_SP]
+  };
+
+  registers_load (&c, slots);
+  return c;
+}
+
+CORE_INLINE void
+core_save (const Core *c)
+{
+  guint16 *slots = c->cpu->state->slots;
+
+  slots[ISA_SLOT_PC] = c->pc;
+  slots[ISA_SLOT_SP] = c->sp;
+  registers_save (c, slots);
+}
+
+CORE_INLINE void
+core_begin (Core *c)
+{
+  c->start = c->pc;
+  c->start_clock = c->clock;
+  c->start_sp = c->sp;
+  c->cycles = 0;
+  c->failed = FALSE;
+  c->flow = ISA_FLOW_NEXT;
+  c->return_address = 0;
+}
+
+/* The cycle at which the instruction began. */
+CORE_INLINE guint64
+core_now (const Core *c)
+{
+  return CORE_IS_FAST ? fast_clock_get_cycles (c->start_clock, c->cpu->deadline)
+                      : c->cpu->state->cycles;
+}
+
+/* Returns TRUE in the careful loop, and sends the fast one there. */
+CORE_INLINE gboolean
+core_be_careful (Core *c)
+{
+  if (CORE_IS_FAST)
+    c->failed = TRUE;
+  return !c->failed;
+}
+
+/* Follows a callback. */
+CORE_INLINE void
+core_check_abort (Core *c)
+{
+  c->failed |= c->cpu->stop == CPU_STOP_ABORTED;
+}
+
+CORE_INLINE void
+core_reject (Core *c)
+{
+  if (core_be_careful (c))
+    cpu_stop (c->cpu, CPU_STOP_ILLEGAL);
+  c->failed = TRUE;
+}
+
+/* Has cpu_run() look at the interrupts after this instruction, if any is waiting. */
+CORE_INLINE void
+core_unmask (Core *c)
+{
+  if (G_UNLIKELY (c->cpu->state->requests) && core_be_careful (c))
+    c->cpu->deadline = 0;
+}
+
+CORE_INLINE void
+core_sleep (Core *c, guint sleep)
+{
+  if (core_be_careful (c))
+    {
+      c->cpu->state->sleep = sleep;
+      c->cpu->deadline = 0;
+    }
+}
+
+/* Memory. An address is at most $FFFF. */
+
+CORE_INLINE guint
+core_join (guint first, guint second)
+{
+  return CORE_IS_BIG_ENDIAN ? first << 8 | second : second << 8 | first;
+}
+
+CORE_INLINE guint
+core_load_word (const guint8 *bytes)
+{
+  guint16 word;
+
+  memcpy (&word, bytes, sizeof word);
+  return CORE_IS_BIG_ENDIAN ? GUINT16_FROM_BE (word) : GUINT16_FROM_LE (word);
+}
+
+CORE_INLINE void
+core_store_word (guint8 *bytes, guint value)
+{
+  guint16 word = CORE_IS_BIG_ENDIAN ? GUINT16_TO_BE (value) : GUINT16_TO_LE (value);
+
+  memcpy (bytes, &word, sizeof word);
+}
+
+CORE_INLINE gboolean
+core_is_word_marked (const Core *c, gsize address, guint8 marks)
+{
+  guint16 both;
+
+  memcpy (&both, c->cpu->marks + address, sizeof both);
+  return (both & marks * 0x101) != 0;
+}
+
+/* A read that the observer does not hear of. */
+CORE_INLINE guint
+core_read_quietly (Core *c, gsize address)
+{
+  if (G_LIKELY (!(c->cpu->marks[address] & CPU_MARK_BUS_READ)))
+    return c->memory[address];
+  if (!core_be_careful (c))
+    return 0;
+
+  guint value = cpu_fetch_from_bus (c->cpu, address);
+  core_check_abort (c);
+  return value;
+}
+
+/* The fast loop is given only code that cpu_is_plain_code(), so its PC need not wrap. */
+CORE_INLINE gsize
+core_wrap (gsize pc)
+{
+  return CORE_IS_FAST ? pc : pc & 0xFFFF;
+}
+
+CORE_INLINE guint
+core_fetch (Core *c)
+{
+  gsize address = c->pc;
+
+  c->pc = core_wrap (address + 1);
+  return CORE_IS_FAST ? c->memory[address] : core_read_quietly (c, address);
+}
+
+CORE_INLINE guint
+core_fetch_word (Core *c)
+{
+  if (CORE_IS_FAST)
+    {
+      c->pc += 2;
+      return core_load_word (c->memory + c->pc - 2);
+    }
+
+  guint first = core_fetch (c);
+  return core_join (first, core_fetch (c));
+}
+
+CORE_INLINE guint
+core_read (Core *c, gsize address)
+{
+  guint value = 0;
+
+  if (G_LIKELY (!(c->cpu->marks[address] & CPU_MARKS_ON_READ)))
+    value = c->memory[address];
+  else if (core_be_careful (c))
+    {
+      value = cpu_read (c->cpu, address);
+      core_check_abort (c);
+    }
+  if (!CORE_IS_FAST && c->cpu->observer.counts)
+    c->cpu->observer.counts->reads[address] += !c->failed;
+  return value;
+}
+
+CORE_INLINE void
+core_write (Core *c, gsize address, guint value)
+{
+  if (G_LIKELY (!c->failed && !(c->cpu->marks[address] & CPU_MARKS_ON_WRITE)))
+    c->memory[address] = value;
+  else if (core_be_careful (c))
+    {
+      cpu_write (c->cpu, address, value);
+      core_check_abort (c);
+    }
+  if (!CORE_IS_FAST && c->cpu->observer.counts)
+    c->cpu->observer.counts->writes[address] += !c->failed;
+}
+
+CORE_INLINE guint
+core_read_word (Core *c, gsize address)
+{
+  if (!CORE_IS_FAST)
+    {
+      guint first = core_read (c, address);
+      return core_join (first, core_read (c, (address + 1) & 0xFFFF));
+    }
+  if (G_LIKELY (!core_is_word_marked (c, address, CPU_MARKS_ON_READ)))
+    return core_load_word (c->memory + address);
+  c->failed = TRUE;
+  return 0;
+}
+
+/* A push writes its bytes from the top down, which a device can tell. */
+CORE_INLINE void
+core_write_word (Core *c, gsize address, guint value, gboolean is_push)
+{
+  guint8 bytes[2];
+
+  if (!CORE_IS_FAST)
+    {
+      core_store_word (bytes, value);
+      core_write (c, (address + is_push) & 0xFFFF, bytes[is_push]);
+      core_write (c, (address + !is_push) & 0xFFFF, bytes[!is_push]);
+    }
+  else if (G_LIKELY (!c->failed && !core_is_word_marked (c, address, CPU_MARKS_ON_WRITE)))
+    core_store_word (c->memory + address, value);
+  else
+    c->failed = TRUE;
+}
+
+CORE_INLINE void
+core_push (Core *c, guint *sp, guint value)
+{
+  *sp = (*sp - 2) & 0xFFFF;
+  core_write_word (c, *sp, value, TRUE);
+}
+
+CORE_INLINE guint
+core_pop (Core *c, guint *sp)
+{
+  guint value = core_read_word (c, *sp);
+
+  *sp = (*sp + 2) & 0xFFFF;
+  return value;
+}
+
+/* Flow */
+
+CORE_INLINE CpuFlow
+core_describe_flow (const Core *c, IsaFlow kind, guint return_address)
+{
+  return (CpuFlow){
+    .cycle = core_now (c),
+    .from = c->start,
+    .to = c->pc,
+    .return_address = return_address,
+    .sp = c->sp,
+    .old_sp = c->start_sp,
+    .cycles = c->cycles + (int) ((c->start_clock - c->clock) >> FAST_CLOCK_SHIFT),
+    .kind = kind,
+  };
+}
+
+/* Jumps in a way that the observer follows. Nothing after this may fail or add cycles. */
+CORE_INLINE void
+core_flow (Core *c, IsaFlow kind, guint target)
+{
+  guint return_address = kind == ISA_FLOW_CALL || kind == ISA_FLOW_INTERRUPT ? c->pc : 0;
+
+  c->pc = target;
+  if (!CORE_IS_FAST)
+    {
+      c->flow = kind;
+      c->return_address = return_address;
+    }
+  else if (!c->failed && c->cpu->watches_flow)
+    {
+      CpuFlow flow = core_describe_flow (c, kind, return_address);
+      CpuCalls *calls = c->cpu->observer.calls;
+
+      if (G_UNLIKELY (!calls || !cpu_calls_follow (calls, &flow)))
+        c->failed = TRUE;
+    }
+}
+
+CORE_INLINE void
+core_call (Core *c, guint target)
+{
+  guint return_address = c->pc;
+
+  if (!CORE_IS_FAST)
+    {
+      core_push (c, &c->sp, return_address);
+      core_flow (c, ISA_FLOW_CALL, target);
+      return;
+    }
+
+  /* The push may land on this very instruction, so it waits until nothing else can fail. */
+  c->sp = (c->sp - 2) & 0xFFFF;
+  if (G_UNLIKELY (core_is_word_marked (c, c->sp, CPU_MARKS_ON_WRITE)))
+    c->failed = TRUE;
+  core_flow (c, ISA_FLOW_CALL, target);
+  if (!c->failed)
+    core_store_word (c->memory + c->sp, return_address);
+}
+
+CORE_INLINE void
+core_return (Core *c)
+{
+  core_flow (c, ISA_FLOW_RETURN, core_pop (c, &c->sp));
+}

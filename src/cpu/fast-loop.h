@@ -1,0 +1,61 @@
+/* The frame of a fast loop: a function with a label for each handler, each of which jumps straight
+ * to the next. It comes before a CPU's instructions, as it sets how they are compiled. */
+#pragma once
+
+/* These passes would merge the handlers' jumps, or move the registers into vectors; tracking each
+ * variable through every handler would triple the time to compile. */
+#if defined __GNUC__ && !defined __clang__
+#pragma GCC optimize("no-crossjumping", "no-gcse", "no-tree-tail-merge", "no-tree-vectorize",      \
+                     "no-tree-pre", "no-code-hoisting", "no-var-tracking-assignments")
+#endif
+
+#define CORE_IS_FAST 1
+
+/* clang-format off */
+#define FAST_DISPATCH() goto *cpu->handlers[core.pc]
+
+/* Begins the function. OWN is its table of labels; it also has one named `live`. */
+#define FAST_ENTER(own)                                                                            \
+  if (out_labels)                                                                                  \
+    {                                                                                              \
+      *out_labels = (CpuLabels){ &&undecoded, &&decline, &&live, own };                            \
+      return CPU_FAST_DONE;                                                                        \
+    }                                                                                              \
+  CpuFastExit exit;                                                                                \
+  Core core = core_load (cpu);                                                                     \
+  Core next;                                                                                       \
+  core.clock = fast_clock_start (cpu->state->cycles, cpu->deadline);                               \
+  FAST_DISPATCH ()
+
+/* Runs the statements given on `next`, and keeps the result unless they fail. */
+#define FAST_TRY(on_failure, ...)                                                                  \
+  next = core;                                                                                     \
+  core_begin (&next);                                                                              \
+  __VA_ARGS__;                                                                                     \
+  if (G_UNLIKELY (next.failed))                                                                    \
+    { on_failure; }                                                                                \
+  core = next
+
+/* The same for a whole instruction. */
+#define FAST_STEP(on_failure, ...)                                                                 \
+  FAST_TRY (on_failure, __VA_ARGS__);                                                              \
+  core.clock += 1 - core.cycles * FAST_CLOCK_SPAN;                                                 \
+  if (G_UNLIKELY (core.clock < 0))                                                                 \
+    goto done
+
+/* Ends the function. */
+#define FAST_LEAVE()                                                                               \
+undecoded:                                                                                         \
+  exit = CPU_FAST_UNDECODED;                                                                       \
+  goto leave;                                                                                      \
+decline:                                                                                           \
+  exit = CPU_FAST_DECLINED;                                                                        \
+  goto leave;                                                                                      \
+done:                                                                                              \
+  exit = CPU_FAST_DONE;                                                                            \
+leave:                                                                                             \
+  core_save (&core);                                                                               \
+  cpu->state->cycles = fast_clock_get_cycles (core.clock, cpu->deadline);                          \
+  cpu->state->instructions += fast_clock_get_instructions (core.clock);                            \
+  return exit
+/* clang-format on */

@@ -1,0 +1,586 @@
+/* What each of the 6809's instructions does. Every op_ function takes its mode, a constant. An
+ * indexed instruction finds its address already worked out by compute_index(). */
+#pragma once
+
+#include "isa/m6809.h"
+
+#define CORE_IS_BIG_ENDIAN 1
+
+/* Flags are kept in whatever form is cheapest to set. */
+typedef struct
+{
+  guint d;
+  guint x;
+  guint y;
+  guint u;
+  guint page;     /* DP, times 256 */
+  gint32 result;  /* N if negative; Z if the low 16 bits are 0 */
+  guint overflow; /* V in bit 7 */
+  guint carry;    /* 0 or 1 */
+  guint half;     /* H in bit 4 */
+  guint control;  /* E, F and I, in their places */
+  guint index;    /* the indexed address */
+} Registers;
+
+#include "cpu/core.h"
+
+enum
+{
+  FLAG_C = 0x01,
+  FLAG_V = 0x02,
+  FLAG_Z = 0x04,
+  FLAG_N = 0x08,
+  FLAG_I = 0x10,
+  FLAG_H = 0x20,
+  FLAG_F = 0x40,
+  FLAG_E = 0x80,
+};
+
+/* In the postbyte of a push or pull. */
+enum
+{
+  STACK_CC = 0x01,
+  STACK_A = 0x02,
+  STACK_B = 0x04,
+  STACK_DP = 0x08,
+  STACK_X = 0x10,
+  STACK_Y = 0x20,
+  STACK_OTHER = 0x40,
+  STACK_PC = 0x80,
+  STACK_ALL = 0xFF,
+};
+
+enum
+{
+  SLEEP_SYNC = 1,
+  SLEEP_CWAI,
+};
+
+/* After a reset, NMI is ignored until the program has loaded S. */
+#define CONTROL_NMI_DISARMED 1
+
+/* The table's cycles for SYNC and CWAI include these, which come after the wait. */
+#define SYNC_WAKE_CYCLES 2
+#define CWAI_WAKE_CYCLES 4
+
+/* Flags and registers */
+
+#define IS_NEGATIVE (c->r.result < 0)
+#define IS_ZERO ((c->r.result & 0xFFFF) == 0)
+#define IS_OVERFLOW (c->r.overflow >> 7 & 1)
+#define IS_LESS (IS_NEGATIVE != IS_OVERFLOW)
+
+CORE_INLINE guint
+get_cc (const Core *c)
+{
+  return c->r.control | (c->r.half << 1 & FLAG_H) | IS_NEGATIVE * FLAG_N | IS_ZERO * FLAG_Z
+         | IS_OVERFLOW * FLAG_V | c->r.carry;
+}
+
+CORE_INLINE void
+unpack_cc (Core *c, guint cc)
+{
+  c->r.control = cc & (FLAG_E | FLAG_F | FLAG_I);
+  c->r.half = cc >> 1;
+  c->r.result = (gint32) ((cc & FLAG_N) << 28 | (~cc & FLAG_Z));
+  c->r.overflow = cc << 6;
+  c->r.carry = cc & FLAG_C;
+}
+
+CORE_INLINE void
+set_cc (Core *c, guint cc)
+{
+  if (c->r.control & ~cc & (FLAG_F | FLAG_I))
+    core_unmask (c);
+  unpack_cc (c, cc);
+}
+
+CORE_INLINE void
+registers_load (Core *c, const guint16 *slots)
+{
+  unpack_cc (c, slots[ISA_SLOT_FLAGS] & 0xFF);
+  c->r.page = slots[ISA_SLOT_FLAGS] & 0xFF00;
+  c->r.d = slots[M6809_SLOT_D];
+  c->r.x = slots[M6809_SLOT_X];
+  c->r.y = slots[M6809_SLOT_Y];
+  c->r.u = slots[M6809_SLOT_U];
+}
+
+CORE_INLINE void
+registers_save (const Core *c, guint16 *slots)
+{
+  slots[ISA_SLOT_FLAGS] = c->r.page | get_cc (c);
+  slots[M6809_SLOT_D] = c->r.d;
+  slots[M6809_SLOT_X] = c->r.x;
+  slots[M6809_SLOT_Y] = c->r.y;
+  slots[M6809_SLOT_U] = c->r.u;
+}
+
+#define A (c->r.d >> 8)
+#define B (c->r.d & 0xFF)
+#define SET_A(value) set_half (c, value, 8)
+#define SET_B(value) set_half (c, value, 0)
+
+CORE_INLINE void
+set_half (Core *c, guint value, guint shift)
+{
+  c->r.d = (c->r.d & 0xFF00 >> shift) | value << shift;
+}
+
+CORE_INLINE void
+load_s (Core *c, guint value)
+{
+  c->sp = value;
+  if (!c->failed)
+    c->cpu->state->control = 0;
+}
+
+/* A byte register reads as the real chip's does where it is copied to a word register. */
+CORE_INLINE guint
+get_register (Core *c, guint reg)
+{
+  /* clang-format off */
+  switch (reg)
+    {
+    case M6809_D:  return c->r.d;
+    case M6809_X:  return c->r.x;
+    case M6809_Y:  return c->r.y;
+    case M6809_U:  return c->r.u;
+    case M6809_S:  return c->sp;
+    case M6809_PC: return c->pc & 0xFFFF;
+    case M6809_A:  return 0xFF00 | A;
+    case M6809_B:  return 0xFF00 | B;
+    case M6809_CC: return get_cc (c) * 0x101;
+    case M6809_DP: return c->r.page | c->r.page >> 8;
+    default:       core_reject (c); return 0;
+    }
+  /* clang-format on */
+}
+
+CORE_INLINE void
+set_register (Core *c, guint reg, guint value)
+{
+  /* clang-format off */
+  switch (reg)
+    {
+    case M6809_D:  c->r.d = value; break;
+    case M6809_X:  c->r.x = value; break;
+    case M6809_Y:  c->r.y = value; break;
+    case M6809_U:  c->r.u = value; break;
+    case M6809_S:  load_s (c, value); break;
+    case M6809_PC: c->pc = value; break;
+    case M6809_A:  SET_A (value & 0xFF); break;
+    case M6809_B:  SET_B (value & 0xFF); break;
+    case M6809_CC: set_cc (c, value & 0xFF); break;
+    case M6809_DP: c->r.page = value << 8 & 0xFF00; break;
+    default:       core_reject (c);
+    }
+  /* clang-format on */
+}
+
+CORE_INLINE void
+transfer (Core *c, guint postbyte, gboolean is_exchange)
+{
+  guint first = postbyte >> 4;
+  guint second = postbyte & 0xF;
+  guint value = get_register (c, first);
+
+  if (is_exchange)
+    set_register (c, first, get_register (c, second));
+  set_register (c, second, value);
+  if (second == M6809_PC || (is_exchange && first == M6809_PC))
+    core_flow (c, ISA_FLOW_JUMP, c->pc);
+}
+
+/* Operands */
+
+/* Adds STEP to the register that an index postbyte names, and returns what it was. */
+CORE_INLINE guint
+step_index (Core *c, guint postbyte, int step)
+{
+  guint which = postbyte >> 5 & 3;
+  guint old = which == 0 ? c->r.x : which == 1 ? c->r.y : which == 2 ? c->r.u : c->sp;
+  guint value = step ? (old + step) & 0xFFFF : old;
+
+  c->r.x = which == 0 ? value : c->r.x;
+  c->r.y = which == 1 ? value : c->r.y;
+  c->r.u = which == 2 ? value : c->r.u;
+  c->sp = which == 3 ? value : c->sp;
+  return old;
+}
+
+/* What an index postbyte adds to its register. */
+CORE_INLINE int
+get_index_step (guint postbyte)
+{
+  if ((postbyte & 0x8C) != M6809_INDEX_LONG_FORM)
+    return 0;
+  return postbyte & 2 ? -1 - (int) (postbyte & 1) : 1 + (int) (postbyte & 1);
+}
+
+CORE_INLINE guint
+get_index_address (Core *c, guint postbyte, guint shape)
+{
+  int step = get_index_step (shape);
+  guint base = step_index (c, shape, step);
+  guint offset;
+
+  if (!(shape & M6809_INDEX_LONG_FORM))
+    return base + ((gint8) (postbyte << 3) >> 3);
+
+  /* clang-format off */
+  switch (shape & 0xF)
+    {
+    case M6809_INDEX_B:        return base + (gint8) B;
+    case M6809_INDEX_A:        return base + (gint8) A;
+    case M6809_INDEX_D:        return base + c->r.d;
+    case M6809_INDEX_OFFSET8:  return base + (gint8) core_fetch (c);
+    case M6809_INDEX_OFFSET16: return base + core_fetch_word (c);
+    case M6809_INDEX_PC8:      offset = (gint8) core_fetch (c); return c->pc + offset;
+    case M6809_INDEX_PC16:     offset = core_fetch_word (c); return c->pc + offset;
+    case M6809_INDEX_ADDRESS:  return core_fetch_word (c);
+    default:                   return base + MIN (step, 0);
+    }
+  /* clang-format on */
+}
+
+/* SHAPE is POSTBYTE, or a constant that differs from it only in a five-bit offset. */
+CORE_INLINE void
+compute_index (Core *c, guint postbyte, guint shape)
+{
+  if (m6809_index_cycles (shape) < 0)
+    {
+      core_reject (c);
+      return;
+    }
+  c->cycles += m6809_index_cycles (shape);
+  c->r.index = get_index_address (c, postbyte, shape) & 0xFFFF;
+  if (shape & M6809_INDEX_LONG_FORM && shape & M6809_INDEX_INDIRECT)
+    c->r.index = core_read_word (c, c->r.index);
+}
+
+CORE_INLINE guint
+get_address (Core *c, M6809Mode mode)
+{
+  if (mode == M6809_RELATIVE8 || mode == M6809_RELATIVE16)
+    {
+      guint offset = mode == M6809_RELATIVE8 ? (guint) (gint8) core_fetch (c) : core_fetch_word (c);
+      return (c->pc + offset) & 0xFFFF;
+    }
+  if (mode == M6809_DIRECT)
+    return c->r.page | core_fetch (c);
+  return mode == M6809_EXTENDED ? core_fetch_word (c) : c->r.index;
+}
+
+CORE_INLINE guint
+get_byte (Core *c, M6809Mode mode)
+{
+  return mode == M6809_IMMEDIATE8 ? core_fetch (c) : core_read (c, get_address (c, mode));
+}
+
+CORE_INLINE guint
+get_word (Core *c, M6809Mode mode)
+{
+  return mode == M6809_IMMEDIATE16 ? core_fetch_word (c)
+                                   : core_read_word (c, get_address (c, mode));
+}
+
+/* Arithmetic, on BITS bits. Each returns its result. */
+
+CORE_INLINE guint
+set_result (Core *c, guint value, guint bits)
+{
+  c->r.result = bits == 8 ? (gint8) value : (gint16) value;
+  return value & ((1 << bits) - 1);
+}
+
+CORE_INLINE guint
+test (Core *c, guint value, guint bits)
+{
+  c->r.overflow = 0;
+  set_result (c, value, bits);
+  return value;
+}
+
+CORE_INLINE guint
+add (Core *c, guint x, guint y, guint carry, guint bits)
+{
+  guint sum = x + y + carry;
+
+  c->r.overflow = ((x ^ sum) & (y ^ sum)) >> (bits - 8);
+  c->r.carry = sum >> bits;
+  return set_result (c, sum, bits);
+}
+
+CORE_INLINE guint
+add_with_half (Core *c, guint x, guint y, guint carry)
+{
+  c->r.half = x ^ y ^ (x + y + carry);
+  return add (c, x, y, carry, 8);
+}
+
+CORE_INLINE guint
+subtract (Core *c, guint x, guint y, guint borrow, guint bits)
+{
+  guint difference = x - y - borrow;
+
+  c->r.overflow = ((x ^ y) & (x ^ difference)) >> (bits - 8);
+  c->r.carry = difference >> 31;
+  return set_result (c, difference, bits);
+}
+
+CORE_INLINE guint
+shift_right (Core *c, guint value, guint top_bit)
+{
+  c->r.carry = value & 1;
+  return set_result (c, value >> 1 | top_bit, 8);
+}
+
+CORE_INLINE guint
+count (Core *c, guint value, int step)
+{
+  guint sum = value + step;
+
+  c->r.overflow = step > 0 ? sum & ~value : value & ~sum;
+  return set_result (c, sum, 8);
+}
+
+CORE_INLINE guint
+test_with_carry (Core *c, guint value, guint carry)
+{
+  c->r.carry = carry;
+  return test (c, value, 8);
+}
+
+CORE_INLINE guint
+set_zero (Core *c, guint value)
+{
+  c->r.result = (c->r.result & G_MININT32) | (gint32) value;
+  return value;
+}
+
+CORE_INLINE void
+adjust_decimal (Core *c)
+{
+  guint low = c->r.half & 0x10 || (A & 0xF) > 9 ? 0x06 : 0;
+
+  c->r.carry |= A > 0x99;
+  SET_A (test (c, (A + (low | c->r.carry * 0x60)) & 0xFF, 8));
+}
+
+/* Stacks */
+
+CORE_INLINE void
+push_byte (Core *c, guint *sp, guint value)
+{
+  *sp = (*sp - 1) & 0xFFFF;
+  core_write (c, *sp, value);
+}
+
+CORE_INLINE guint
+pull_byte (Core *c, guint *sp)
+{
+  guint value = core_read (c, *sp);
+
+  *sp = (*sp + 1) & 0xFFFF;
+  return value;
+}
+
+/* clang-format off */
+CORE_INLINE void
+push_registers (Core *c, guint *sp, guint other, guint which)
+{
+  if (which & STACK_PC)    c->cycles += 2, core_push (c, sp, c->pc);
+  if (which & STACK_OTHER) c->cycles += 2, core_push (c, sp, other);
+  if (which & STACK_Y)     c->cycles += 2, core_push (c, sp, c->r.y);
+  if (which & STACK_X)     c->cycles += 2, core_push (c, sp, c->r.x);
+  if (which & STACK_DP)    c->cycles += 1, push_byte (c, sp, c->r.page >> 8);
+  if (which & STACK_B)     c->cycles += 1, push_byte (c, sp, B);
+  if (which & STACK_A)     c->cycles += 1, push_byte (c, sp, A);
+  if (which & STACK_CC)    c->cycles += 1, push_byte (c, sp, get_cc (c));
+}
+
+/* Pulling the PC is a flow of KIND. */
+CORE_INLINE void
+pull_registers (Core *c, guint *sp, guint *other, guint which, IsaFlow kind)
+{
+  if (which & STACK_CC)    c->cycles += 1, set_cc (c, pull_byte (c, sp));
+  if (which & STACK_A)     c->cycles += 1, SET_A (pull_byte (c, sp));
+  if (which & STACK_B)     c->cycles += 1, SET_B (pull_byte (c, sp));
+  if (which & STACK_DP)    c->cycles += 1, c->r.page = pull_byte (c, sp) << 8;
+  if (which & STACK_X)     c->cycles += 2, c->r.x = core_pop (c, sp);
+  if (which & STACK_Y)     c->cycles += 2, c->r.y = core_pop (c, sp);
+  if (which & STACK_OTHER) c->cycles += 2, *other = core_pop (c, sp);
+  if (which & STACK_PC)    c->cycles += 2, core_flow (c, kind, core_pop (c, sp));
+}
+/* clang-format on */
+
+/* Interrupts. The table's cycles already count the bytes that these stack. */
+
+CORE_INLINE void
+save_state (Core *c, gboolean is_entire)
+{
+  int cycles = c->cycles;
+
+  c->r.control = (c->r.control & ~FLAG_E) | is_entire * FLAG_E;
+  if (core_be_careful (c))
+    push_registers (c, &c->sp, c->r.u, is_entire ? STACK_ALL : STACK_PC | STACK_CC);
+  c->cycles = cycles;
+}
+
+CORE_INLINE void
+take_vector (Core *c, guint vector, guint masks)
+{
+  c->r.control |= masks;
+  core_flow (c, ISA_FLOW_INTERRUPT, core_read_word (c, vector));
+}
+
+CORE_INLINE void
+resume (Core *c)
+{
+  c->cycles -= m6809_stack_size (STACK_CC | STACK_PC);
+  pull_registers (c, &c->sp, &c->r.u, STACK_CC, ISA_FLOW_RESUME);
+  pull_registers (c, &c->sp, &c->r.u, c->r.control & FLAG_E ? STACK_ALL - STACK_CC : STACK_PC,
+                  ISA_FLOW_RESUME);
+}
+
+CORE_INLINE void
+await_interrupt (Core *c)
+{
+  set_cc (c, get_cc (c) & core_fetch (c));
+  save_state (c, TRUE);
+  c->cycles -= CWAI_WAKE_CYCLES;
+  core_sleep (c, SLEEP_CWAI);
+}
+
+/* Flow */
+
+CORE_INLINE void
+branch_if (Core *c, M6809Mode mode, gboolean condition)
+{
+  guint target = get_address (c, mode);
+
+  if (condition)
+    {
+      c->pc = target;
+      c->cycles += mode == M6809_RELATIVE16;
+    }
+}
+
+CORE_INLINE void
+jump (Core *c, M6809Mode mode)
+{
+  if (mode == M6809_INDEXED)
+    core_flow (c, ISA_FLOW_JUMP, c->r.index);
+  else
+    c->pc = get_address (c, mode);
+}
+
+/* clang-format off */
+#define OP(name, ...)                                                                              \
+  CORE_INLINE void op_##name (Core *c, M6809Mode mode) { __VA_ARGS__; }
+
+/* In these, `r` is the register, `m` the operand, and the expression is the register's new value. */
+#define ON_BYTE(name, R, ...)                                                                      \
+  OP (name, guint m = get_byte (c, mode); G_GNUC_UNUSED guint r = R; SET_##R ((__VA_ARGS__)))
+#define ON_A_OR_B(name, ...) ON_BYTE (name##a, A, __VA_ARGS__) ON_BYTE (name##b, B, __VA_ARGS__)
+#define TEST_A_OR_B(name, ...)                                                                     \
+  OP (name##a, guint r = A; guint m = get_byte (c, mode); __VA_ARGS__)                             \
+  OP (name##b, guint r = B; guint m = get_byte (c, mode); __VA_ARGS__)
+
+ON_A_OR_B (ld,  test (c, m, 8))
+ON_A_OR_B (add, add_with_half (c, r, m, 0))
+ON_A_OR_B (adc, add_with_half (c, r, m, c->r.carry))
+ON_A_OR_B (sub, subtract (c, r, m, 0, 8))
+ON_A_OR_B (sbc, subtract (c, r, m, c->r.carry, 8))
+ON_A_OR_B (and, test (c, r & m, 8))
+ON_A_OR_B (or,  test (c, r | m, 8))
+ON_A_OR_B (eor, test (c, r ^ m, 8))
+TEST_A_OR_B (cmp, subtract (c, r, m, 0, 8))
+TEST_A_OR_B (bit, test (c, r & m, 8))
+OP (sta, core_write (c, get_address (c, mode), test (c, A, 8)))
+OP (stb, core_write (c, get_address (c, mode), test (c, B, 8)))
+
+#define ON_WORD(suffix, R)                                                                         \
+  OP (ld##suffix,  set_register (c, R, test (c, get_word (c, mode), 16)))                          \
+  OP (st##suffix,  core_write_word (c, get_address (c, mode), test (c, get_register (c, R), 16), FALSE)) \
+  OP (cmp##suffix, subtract (c, get_register (c, R), get_word (c, mode), 0, 16))
+
+ON_WORD (d, M6809_D) ON_WORD (x, M6809_X) ON_WORD (y, M6809_Y) ON_WORD (u, M6809_U) ON_WORD (s, M6809_S)
+OP (addd, c->r.d = add (c, c->r.d, get_word (c, mode), 0, 16))
+OP (subd, c->r.d = subtract (c, c->r.d, get_word (c, mode), 0, 16))
+
+/* The expression is the new value of `m`, which is in A, B or memory. */
+#define MODIFY_A_OR_B(name, ...)                                                                   \
+  OP (name##a, G_GNUC_UNUSED guint m = A; SET_A ((__VA_ARGS__)))                                   \
+  OP (name##b, G_GNUC_UNUSED guint m = B; SET_B ((__VA_ARGS__)))
+#define MODIFY_ANY(name, ...)                                                                      \
+  MODIFY_A_OR_B (name, __VA_ARGS__)                                                                \
+  OP (name, guint at = get_address (c, mode); guint m = core_read (c, at); core_write (c, at, __VA_ARGS__))
+
+MODIFY_ANY (neg, subtract (c, 0, m, 0, 8))
+MODIFY_ANY (com, test_with_carry (c, m ^ 0xFF, 1))
+MODIFY_ANY (lsr, shift_right (c, m, 0))
+MODIFY_ANY (ror, shift_right (c, m, c->r.carry << 7))
+MODIFY_ANY (asr, shift_right (c, m, m & 0x80))
+MODIFY_ANY (asl, add (c, m, m, 0, 8))
+MODIFY_ANY (rol, add (c, m, m, c->r.carry, 8))
+MODIFY_ANY (dec, count (c, m, -1))
+MODIFY_ANY (inc, count (c, m, 1))
+MODIFY_A_OR_B (tst, test (c, m, 8))
+MODIFY_A_OR_B (clr, test_with_carry (c, 0, 0))
+OP (tst, test (c, get_byte (c, mode), 8))
+OP (clr, guint at = get_address (c, mode);
+         core_read_quietly (c, at);
+         core_write (c, at, test_with_carry (c, 0, 0)))
+
+OP (nop)
+OP (daa,   adjust_decimal (c))
+OP (sex,   c->r.d = set_result (c, (gint8) B, 16))
+OP (abx,   c->r.x = (c->r.x + B) & 0xFFFF)
+OP (mul,   c->r.d = set_zero (c, A * B); c->r.carry = c->r.d >> 7 & 1)
+OP (leax,  c->r.x = set_zero (c, c->r.index))
+OP (leay,  c->r.y = set_zero (c, c->r.index))
+OP (leau,  c->r.u = c->r.index)
+OP (leas,  load_s (c, c->r.index))
+OP (pshs,  push_registers (c, &c->sp, c->r.u, core_fetch (c)))
+OP (pshu,  push_registers (c, &c->r.u, c->sp, core_fetch (c)))
+OP (puls,  pull_registers (c, &c->sp, &c->r.u, core_fetch (c), ISA_FLOW_RETURN))
+OP (pulu,  pull_registers (c, &c->r.u, &c->sp, core_fetch (c), ISA_FLOW_JUMP))
+OP (tfr,   transfer (c, core_fetch (c), FALSE))
+OP (exg,   transfer (c, core_fetch (c), TRUE))
+OP (orcc,  unpack_cc (c, get_cc (c) | core_fetch (c)))
+OP (andcc, set_cc (c, get_cc (c) & core_fetch (c)))
+
+#define BRANCH_IF(name, condition) OP (name, branch_if (c, mode, condition)) OP (l##name, op_##name (c, mode))
+#define BRANCH_PAIR(name, opposite, condition) BRANCH_IF (name, condition) BRANCH_IF (opposite, !(condition))
+
+BRANCH_PAIR (bls, bhi, c->r.carry | IS_ZERO)
+BRANCH_PAIR (bcs, bcc, c->r.carry)
+BRANCH_PAIR (beq, bne, IS_ZERO)
+BRANCH_PAIR (bvs, bvc, IS_OVERFLOW)
+BRANCH_PAIR (bmi, bpl, IS_NEGATIVE)
+BRANCH_PAIR (blt, bge, IS_LESS)
+BRANCH_PAIR (ble, bgt, IS_LESS | IS_ZERO)
+BRANCH_IF (brn, FALSE)
+OP (jmp,  jump (c, mode))
+OP (bra,  jump (c, mode))
+OP (lbra, jump (c, mode))
+OP (jsr,  core_call (c, get_address (c, mode)))
+OP (bsr,  op_jsr (c, mode))
+OP (lbsr, op_jsr (c, mode))
+OP (rts,  core_return (c))
+OP (rti,  resume (c))
+OP (swi,  save_state (c, TRUE); take_vector (c, 0xFFFA, FLAG_F | FLAG_I))
+OP (swi2, save_state (c, TRUE); take_vector (c, 0xFFF4, 0))
+OP (swi3, save_state (c, TRUE); take_vector (c, 0xFFF2, 0))
+OP (sync, c->cycles -= SYNC_WAKE_CYCLES; core_sleep (c, SLEEP_SYNC))
+OP (cwai, await_interrupt (c))
+    /* clang-format on */
+
+    /* By M6809_OPCODE_INDEX. */
+    static const guint8 is_indexed[M6809_OPCODE_COUNT] = {
+#define FORM(name, mode, opcode, ...) [M6809_OPCODE_INDEX (opcode)] = M6809_##mode == M6809_INDEXED,
+#define MNEMONIC(name, flow, is_conditional, flags, summary, ...) __VA_ARGS__
+#include "isa/m6809.def"
+    };
