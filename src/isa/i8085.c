@@ -2,10 +2,9 @@
 #include "i8085.h"
 
 #include "base/number.h"
+#include "i8085-pic.h"
 
 #include <glib/gi18n-lib.h>
-
-#define RSTV_ADDRESS 0x40
 
 /* clang-format off */
 enum
@@ -105,7 +104,7 @@ decode (const guint8 *bytes, guint16 address, IsaInstruction *out_instruction)
   else if (mnemonic->flow == ISA_FLOW_CALL)
     {
       out_instruction->operand = ISA_OPERAND_ADDRESS;
-      out_instruction->value = form->mode == I8085_RESTART ? bytes[0] & 070 : RSTV_ADDRESS;
+      out_instruction->value = form->mode == I8085_RESTART ? bytes[0] & 070 : I8085_RSTV_ADDRESS;
     }
 }
 
@@ -167,6 +166,7 @@ const Isa i8085_isa = {
   .modes = modes,
   .vectors = vectors,
   .n_vectors = G_N_ELEMENTS (vectors),
+  .pic = &i8085_pic,
   .dialect = "intel",
   .byte_directive = "db",
   .word_directive = "dw",

@@ -99,10 +99,12 @@ typedef struct
   guint8 size;
   guint8 flow; /* IsaFlow; it allows for operands, as in `puls pc` */
   guint8 is_conditional;
-  guint8 least_cycles;
-  guint8 most_cycles;
+  guint16 least_cycles;
+  guint16 most_cycles;
   guint8 is_canonical; /* its text assembles to these very bytes */
 } IsaInstruction;
+
+typedef struct _IsaPic IsaPic;
 
 /* Where the CPU goes on a reset or an interrupt. */
 typedef struct
@@ -137,6 +139,8 @@ typedef struct
   const IsaVector *vectors; /* reset is the first */
   guint n_vectors;
   gboolean vectors_hold_addresses; /* rather than code */
+
+  const IsaPic *pic; /* see pic.h; NULL if the CPU can address relative to the PC by itself */
 
   /* How its usual source is written. */
   const char *dialect;
