@@ -7,6 +7,7 @@
 #define MACHINE_DEFAULT "sim"
 #define MACHINE_FILE_SUFFIX ".machine"
 #define MACHINE_DEVICE_LIMIT 16
+#define MACHINE_FILE_SIZE_LIMIT (128 * 1024)
 
 typedef enum
 {
@@ -20,6 +21,7 @@ typedef struct
   const char *name; /* "RAM", "ROM", or the name that the file gives the device */
   AddressRange range;
   RegionKind kind;
+  gboolean is_system; /* it belongs to the machine's own software, and takes no program */
 } MachineRegion;
 
 typedef struct _DeviceType DeviceType;
@@ -52,7 +54,7 @@ typedef struct
 
 typedef struct
 {
-  guint16 address;
+  AddressRange range;
   guint8 value;
 } MachinePreset;
 
@@ -72,8 +74,10 @@ struct _MachineDescription
   ImageFormat format; /* IMAGE_FORMAT_NONE if it has none of its own */
   gboolean has_origin;
   guint16 origin;
-  guint16 stack;            /* where the stack starts if the program has no `.stack` */
-  guint16 exit_address;     /* the return address that the loader pushes */
+  guint32 stack;      /* where the stack starts if the program has no `.stack` */
+  guint16 stack_room; /* it starts below a program that would leave it less than this */
+  int setup_address;  /* code among the presets that runs first, until it leaves them; or -1 */
+  int exit_address;   /* code that ends a program, for it to return to; or -1 */
   gboolean starts_by_reset; /* if the program or the ROM fills the place that the CPU resets to */
   int enter;                /* the byte that a typed line ends in, or -1 to leave it as it is */
   const char *runtime;      /* a folder name in the runtime library, or NULL */

@@ -61,6 +61,7 @@ gboolean machine_is_unset_at_start (const Machine *machine, guint16 address);
 
 /* Moves a stopped program's first byte to ADDRESS. RETURN_SLOTS are the COUNT addresses at which
  * the call stack holds return addresses; under LOADER_COPY those into the program are adjusted.
- * A replay does not repeat a move, so take a snapshot after it. */
+ * A stack that is part of the program moves with it. A replay does not repeat a move, so take a
+ * snapshot after it. */
 gboolean machine_move (Machine *machine, guint16 address, const guint16 *return_slots, guint count,
                        GError **error);

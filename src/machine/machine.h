@@ -2,6 +2,7 @@
  * the run is cut into slices. One thread at a time may use it. */
 #pragma once
 
+#include "cpu/cpu.h"
 #include "machine/description.h"
 
 /* Bytes in all of a program's partitions together. */
@@ -20,6 +21,9 @@ Program *machine_read_rom (const MachineDescription *description, const char *pa
 
 const MachineDescription *machine_get_description (const Machine *machine);
 
+/* For the registers, the observer and its marks. Run it only through machine_run(). */
+Cpu *machine_get_cpu (Machine *machine);
+
 /* Running */
 
 typedef enum
@@ -31,8 +35,9 @@ typedef enum
   MACHINE_STOP_TRAP,
 } MachineStop;
 
-/* Runs to the first instruction boundary at or after UNTIL_CYCLE. After an exit or a trap it
- * returns the same at once, until machine_revive(). */
+/* Runs to the first instruction boundary at or after UNTIL_CYCLE. A sleeping CPU has one only
+ * where a device does something. After an exit or a trap it returns the same at once, until
+ * machine_revive(). */
 MachineStop machine_run (Machine *machine, guint64 until_cycle);
 
 guint64 machine_get_cycles (const Machine *machine);
@@ -43,6 +48,10 @@ int machine_get_exit_status (const Machine *machine);
 
 /* Says what the trap was, as a diagnostic's message. Free the result. */
 char *machine_describe_trap (const Machine *machine);
+
+/* An address within the instruction that is to blame for the trap. It is the PC, except after a
+ * halt, or a jump or call to where there is nothing to run. */
+guint16 machine_get_trap_address (const Machine *machine);
 
 /* Lets a finished machine run on, once the user has changed something. */
 void machine_revive (Machine *machine);
@@ -89,10 +98,11 @@ typedef enum
   MACHINE_KEY_BACKSPACE = 0x08,
   MACHINE_KEY_CLEAR = 0x0C,
   MACHINE_KEY_ENTER = 0x0D,
-  MACHINE_KEY_UP = 0x80, /* the arrows also push the joystick, and the space bar its button */
+  MACHINE_KEY_UP = 0x80, /* the arrows also push the joystick */
   MACHINE_KEY_DOWN,
   MACHINE_KEY_LEFT,
   MACHINE_KEY_RIGHT,
+  MACHINE_KEY_FIRE, /* the joystick's button */
 } MachineKey;
 
 /* Holds or releases a key of a machine with a screen. */

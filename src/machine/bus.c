@@ -1,0 +1,332 @@
+/* Everything that is not plain RAM. Only those addresses are marked, so the rest cost nothing. */
+#include "machine-private.h"
+#include "stand-in.h"
+
+#define MARK_ALL (CPU_MARK_BUS_READ | CPU_MARK_BUS_WRITE | CPU_MARK_BUS_EXECUTE)
+#define FLOATING_BUS 0xFF
+
+static Device *
+find_device (const Machine *machine, guint16 address, gboolean is_port, guint *out_reg)
+{
+  vector_foreach (device, &machine->devices)
+    if (device->info->is_on_ports == is_port && address_range_holds (device->info->range, address))
+      {
+        *out_reg = (address - device->info->range.start) % device->info->type->n_registers;
+        return device;
+      }
+  return NULL;
+}
+
+static gboolean
+is_in_window (const Machine *machine, guint16 address)
+{
+  return machine->state->mapping.shows_partition && address_range_holds (PARTITION_WINDOW, address);
+}
+
+static gboolean
+is_past_length (const Machine *machine, guint16 address)
+{
+  const Placement *placement = &machine->state->placement;
+
+  return placement->kind == LOADER_BASE && address >= placement->length;
+}
+
+static AddressRange
+get_ram_overlay (const Machine *machine)
+{
+  const MemoryMapping *mapping = &machine->state->mapping;
+
+  return (AddressRange){ mapping->ram_start, mapping->ram_end - mapping->ram_start };
+}
+
+guint8 *
+machine_get_partition (Machine *machine, guint number, gsize *out_size)
+{
+  if (number < 1 || number > machine->partition_offsets.len)
+    return NULL;
+  *out_size = machine->linked->partitions.items[number - 1].size;
+  return (guint8 *) machine->state + machine->partition_offsets.items[number - 1];
+}
+
+/* The byte at an ADDRESS that is no device's, or NULL with the reason. */
+static guint8 *
+locate (const Machine *machine, guint16 address, TrapKind *out_trap)
+{
+  MachineState *state = machine->state;
+
+  *out_trap = TRAP_LENGTH;
+  if (!is_in_window (machine, address))
+    return is_past_length (machine, address) ? NULL
+                                             : state->memory + state->placement.base + address;
+
+  *out_trap = TRAP_NO_PARTITION;
+  if (state->partition > machine->partition_offsets.len)
+    return NULL;
+
+  const ObjPartition *partition = &machine->linked->partitions.items[state->partition - 1];
+  guint offset = address - PARTITION_WINDOW.start;
+  guint32 index = (guint32) state->element * partition->stride + offset;
+
+  *out_trap = offset >= partition->stride ? TRAP_PAST_ELEMENT : TRAP_PAST_PARTITION;
+  if (offset >= partition->stride || index >= partition->size)
+    return NULL;
+  return (guint8 *) state + machine->partition_offsets.items[state->partition - 1] + index;
+}
+
+/* RAM, ROM, or REGION_DEVICE for anything else, at an address that locate() has found. */
+static RegionKind
+get_memory_kind (const Machine *machine, guint16 address)
+{
+  if (is_in_window (machine, address) || machine->state->placement.kind == LOADER_BASE
+      || address_range_holds (get_ram_overlay (machine), address))
+    return REGION_RAM;
+
+  const MachineRegion *region = machine_description_find_region (machine->description, address);
+
+  return region ? region->kind : REGION_DEVICE;
+}
+
+static guint8
+read_device (Device *device, guint reg)
+{
+  const DeviceType *type = device->info->type;
+
+  return type->read ? type->read (device, reg) : type->peek (device, reg);
+}
+
+static guint8
+on_read (gpointer data, guint16 address)
+{
+  guint reg = 0;
+  Device *device = find_device (data, address, FALSE, &reg);
+  TrapKind trap;
+
+  if (device)
+    return read_device (device, reg);
+
+  const guint8 *byte = locate (data, address, &trap);
+
+  if (!byte)
+    machine_trap (data, trap, address);
+  return byte ? *byte : FLOATING_BUS;
+}
+
+static void
+on_write (gpointer data, guint16 address, guint8 value)
+{
+  guint reg = 0;
+  Device *device = find_device (data, address, FALSE, &reg);
+  TrapKind trap;
+  guint8 *byte = device ? NULL : locate (data, address, &trap);
+
+  if (device)
+    device->info->type->write (device, reg, value);
+  else if (!byte)
+    machine_trap (data, trap, address);
+  else if (is_in_window (data, address))
+    *byte = value;
+}
+
+static guint8
+on_in (gpointer data, guint8 port)
+{
+  guint reg = 0;
+  Device *device = find_device (data, port, TRUE, &reg);
+
+  return device ? read_device (device, reg) : FLOATING_BUS;
+}
+
+static void
+on_out (gpointer data, guint8 port, guint8 value)
+{
+  guint reg = 0;
+  Device *device = find_device (data, port, TRUE, &reg);
+
+  if (device)
+    device->info->type->write (device, reg, value);
+}
+
+static const StandIn *
+find_stand_in (const Machine *machine, guint16 address)
+{
+  vector_foreach (call, &machine->description->calls)
+    if (call->address == address && !machine->has_rom)
+      return call->stand_in;
+  return NULL;
+}
+
+static void
+on_execute (gpointer data, guint16 address)
+{
+  Machine *machine = data;
+  const MachineState *state = machine->state;
+  const StandIn *stand_in = find_stand_in (machine, address);
+
+  if (address == machine->exit_address
+      && machine_get_sp (machine) == (guint16) state->placement.stack_top)
+    machine_finish_before_instruction (machine);
+  else if (address == machine->exit_address)
+    machine_trap (machine, TRAP_RAN_OFF_END, address);
+  else if (is_past_length (machine, address))
+    machine_trap (machine, TRAP_LENGTH_JUMP, address);
+  else if (address_set_has (&state->vacated, address))
+    machine_trap (machine, TRAP_VACATED, address);
+  else if (stand_in)
+    stand_in_run (stand_in, machine);
+  else if (get_memory_kind (machine, address) == REGION_ROM)
+    machine_trap (machine, TRAP_MISSING_ROM, address);
+  else
+    machine_trap (machine, TRAP_NO_MEMORY, address);
+}
+
+guint8
+machine_peek (const Machine *machine, guint16 address)
+{
+  guint reg = 0;
+  const Device *device = find_device (machine, address, FALSE, &reg);
+  TrapKind trap;
+
+  if (device)
+    return device->info->type->peek (device, reg);
+
+  const guint8 *byte = locate (machine, address, &trap);
+
+  return byte ? *byte : FLOATING_BUS;
+}
+
+static guint8
+on_peek (gpointer data, guint16 address)
+{
+  return machine_peek (data, address);
+}
+
+guint16
+bus_peek_word (const Machine *machine, guint16 address)
+{
+  return isa_join_word (machine->isa, machine_peek (machine, address),
+                        machine_peek (machine, address + 1));
+}
+
+gboolean
+machine_poke (Machine *machine, guint16 address, guint8 value)
+{
+  AddressRange range = { address, 1 };
+  guint reg = 0;
+  TrapKind trap;
+  guint8 *byte =
+      find_device (machine, address, FALSE, &reg) ? NULL : locate (machine, address, &trap);
+  RegionKind kind = get_memory_kind (machine, address);
+
+  if (!byte || kind == REGION_DEVICE)
+    return FALSE;
+  *byte = value;
+  address_set_put (&machine->state->filled, range, TRUE);
+  cpu_memory_changed (machine->cpu, address, 1);
+  if (kind == REGION_ROM)
+    {
+      machine->state->mapping.edition = ++machine->last_edition;
+      bus_remap (machine, range);
+    }
+  return TRUE;
+}
+
+gboolean
+machine_is_unset_at_start (const Machine *machine, guint16 address)
+{
+  guint reg = 0;
+
+  return !address_set_has (&machine->state->filled, address) && !is_in_window (machine, address)
+         && !is_past_length (machine, address) && !find_device (machine, address, FALSE, &reg)
+         && get_memory_kind (machine, address) == REGION_RAM;
+}
+
+CpuBus
+bus_get_callbacks (Machine *machine)
+{
+  return (CpuBus){ on_read, on_write, on_in, on_out, on_execute, on_peek, machine };
+}
+
+/* Gives the part of RANGE that is within CLIP exactly the bus marks MARKS. */
+static void
+set_marks (Machine *machine, AddressRange clip, AddressRange range, guint marks)
+{
+  range = address_range_intersect (range, clip);
+  if (range.size == 0)
+    return;
+  cpu_unmark (machine->cpu, range.start, range.size, MARK_ALL & ~marks);
+  if (marks)
+    cpu_mark (machine->cpu, range.start, range.size, marks);
+}
+
+/* The same, for each run of members of SET. */
+static void
+set_marks_of_members (Machine *machine, AddressRange clip, const AddressSet *set, guint marks)
+{
+  guint32 end = address_range_end (clip);
+
+  for (guint32 start = clip.start, next; start < end; start = next)
+    {
+      for (next = start; next < end && address_set_has (set, next);)
+        next += next % 8 == 0 && set->bits[next / 8] == 0xFF ? 8 : 1;
+      if (next > start)
+        set_marks (machine, clip, (AddressRange){ start, next - start }, marks);
+      else
+        next = set->bits[start / 8] ? start + 1 : (start | 7) + 1;
+    }
+}
+
+static void
+mark_memory (Machine *machine, AddressRange clip)
+{
+  const guint absent = CPU_MARK_BUS_WRITE | CPU_MARK_BUS_EXECUTE;
+  guint32 start = 0;
+
+  vector_foreach (region, &machine->description->regions)
+    {
+      set_marks (machine, clip, (AddressRange){ start, region->range.start - start }, absent);
+      set_marks (machine, clip, region->range, region->kind == REGION_RAM ? 0 : absent);
+      if (region->kind == REGION_ROM)
+        set_marks_of_members (machine, address_range_intersect (region->range, clip),
+                              &machine->state->filled, CPU_MARK_BUS_WRITE);
+      start = address_range_end (region->range);
+    }
+  set_marks (machine, clip, (AddressRange){ start, ADDRESS_SPACE - start }, absent);
+
+  vector_foreach (call, &machine->description->calls)
+    if (!machine->has_rom && address_range_holds (clip, call->address))
+      cpu_mark (machine->cpu, call->address, 1, CPU_MARK_BUS_EXECUTE);
+  set_marks (machine, clip, get_ram_overlay (machine), 0);
+  if (machine->programs.len > 1)
+    set_marks_of_members (machine, clip, &machine->state->vacated, CPU_MARK_BUS_EXECUTE);
+}
+
+void
+bus_remap (Machine *machine, AddressRange range)
+{
+  const MachineState *state = machine->state;
+  guint32 length = state->placement.length;
+
+  if (state->placement.kind == LOADER_BASE)
+    {
+      set_marks (machine, range, (AddressRange){ 0, length }, 0);
+      set_marks (machine, range, (AddressRange){ length, ADDRESS_SPACE - length }, MARK_ALL);
+    }
+  else
+    mark_memory (machine, range);
+
+  vector_foreach (device, &machine->description->devices)
+    if (!device->is_on_ports)
+      set_marks (machine, range, device->range, CPU_MARK_BUS_READ | CPU_MARK_BUS_WRITE);
+  if (state->mapping.shows_partition)
+    set_marks (machine, range, PARTITION_WINDOW, CPU_MARK_BUS_READ | CPU_MARK_BUS_WRITE);
+  if (machine->exit_address >= 0 && address_range_holds (range, machine->exit_address))
+    cpu_mark (machine->cpu, machine->exit_address, 1, CPU_MARK_BUS_EXECUTE);
+  machine->marked = state->mapping;
+}
+
+void
+bus_rebuild (Machine *machine)
+{
+  machine->state->mapping.edition = ++machine->last_edition;
+  machine_restored (machine);
+}

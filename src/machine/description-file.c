@@ -1,0 +1,524 @@
+/* Reads a machine file. It looks like a key file, but its keys repeat and their order matters. */
+#include <glib/gi18n.h>
+
+#include "base/file.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "description.h"
+#include "device.h"
+#include "stand-in.h"
+
+#define DEFAULT_CLOCK 1000000
+#define LEAST_CLOCK 1000
+#define MOST_CLOCK 1000000000
+
+typedef struct _Reader Reader;
+
+typedef struct
+{
+  const char *name;
+  void (*read) (Reader *reader, char *key, char *value);
+} Section;
+
+struct _Reader
+{
+  MachineDescription *description;
+  Diagnostics *diagnostics;
+  SourcePos pos;
+  const Section *section; /* NULL before the first, and in one that is skipped */
+  gboolean has_section;
+  gboolean has_stack;
+  CpuKind wanted_cpu;
+  SourcePos device_positions[MACHINE_DEVICE_LIMIT];
+  VECTOR (MachineRegion) memory;
+};
+
+#define FAIL(reader, ...) diagnostics_error ((reader)->diagnostics, (reader)->pos, __VA_ARGS__)
+
+static const char *
+keep (Reader *reader, const char *text)
+{
+  g_autofree char *printable = text_make_printable (text, -1);
+
+  return arena_strdup (&reader->description->strings, printable);
+}
+
+static const Isa *
+get_isa (const Reader *reader)
+{
+  return isa_get (reader->description->cpu ? reader->description->cpu : reader->wanted_cpu);
+}
+
+/* Ends TEXT at its first blank and returns what follows. */
+static char *
+split_word (char *text)
+{
+  char *rest = text + strcspn (text, " \t");
+
+  if (*rest)
+    *rest++ = '\0';
+  return rest + strspn (rest, " \t");
+}
+
+/* The index of WORD among CHOICES, which end with NULL; or -1 after an error. */
+static int
+read_choice (Reader *reader, const char *word, const char *const *choices)
+{
+  for (int i = 0; choices[i]; i++)
+    if (g_ascii_strcasecmp (word, choices[i]) == 0)
+      return i;
+
+  g_autofree char *list = g_strjoinv (", ", (char **) choices);
+
+  FAIL (reader, _("“%s” is not one of %s"), word, list);
+  return -1;
+}
+
+#define READ_CHOICE(reader, word, ...)                                                             \
+  read_choice (reader, word, (const char *const[]){ __VA_ARGS__, NULL })
+
+/* Gives 0 after an error. */
+static guint32
+read_number (Reader *reader, char *text, guint32 maximum)
+{
+  g_autoptr (GError) error = NULL;
+  guint64 value = 0;
+
+  if (number_parse (g_strstrip (text), maximum, &value, &error))
+    return value;
+  FAIL (reader, "%s", error->message);
+  return 0;
+}
+
+/* Reads FIRST-LAST, or a first address alone, which gives SIZE bytes. */
+static AddressRange
+read_range (Reader *reader, char *text, guint32 maximum, guint32 size)
+{
+  char *dash = strchr (text, '-');
+
+  if (dash)
+    *dash = '\0';
+
+  guint32 first = read_number (reader, text, maximum);
+  guint32 last = dash ? read_number (reader, dash + 1, maximum) : MIN (first + size - 1, maximum);
+
+  if (last >= first)
+    return (AddressRange){ first, last - first + 1 };
+  FAIL (reader, _("the range ends before it starts"));
+  return (AddressRange){ 0 };
+}
+
+static void
+read_machine_key (Reader *reader, char *key, char *value)
+{
+  MachineDescription *description = reader->description;
+  enum
+  {
+    TITLE,
+    SUMMARY,
+    CPU,
+    CLOCK,
+    FORMAT,
+    ORIGIN,
+    START,
+    STACK,
+    ROOM,
+    SETUP,
+    EXIT,
+    ENTER,
+    RUNTIME
+  };
+
+  switch (READ_CHOICE (reader, key, "title", "summary", "cpu", "clock", "format", "origin", "start",
+                       "stack", "stack-room", "setup", "exit", "enter", "runtime"))
+    {
+    case TITLE:
+      description->title = keep (reader, value);
+      break;
+    case SUMMARY:
+      description->summary = keep (reader, value);
+      break;
+    case CPU:
+      if (description->devices.len > 0)
+        FAIL (reader, _("the CPU must be stated before the devices"));
+      else if (isa_from_name (value))
+        description->cpu = isa_from_name (value)->kind;
+      else
+        FAIL (reader, _("“%s” is not a CPU that Psect knows"), value);
+      break;
+    case CLOCK:
+      description->clock = read_number (reader, value, MOST_CLOCK);
+      if (description->clock < LEAST_CLOCK)
+        FAIL (reader, _("the clock is in cycles a second, and must be at least %d"), LEAST_CLOCK);
+      break;
+    case FORMAT:
+      description->format = image_format_from_name (value);
+      if (!description->format)
+        FAIL (reader, _("“%s” is not an image format"), value);
+      break;
+    case ORIGIN:
+      description->has_origin = TRUE;
+      description->origin = read_number (reader, value, G_MAXUINT16);
+      break;
+    case START:
+      description->starts_by_reset = READ_CHOICE (reader, value, "entry", "reset") == 1;
+      break;
+    case STACK:
+      reader->has_stack = TRUE;
+      description->stack = read_number (reader, value, ADDRESS_SPACE);
+      break;
+    case ROOM:
+      description->stack_room = read_number (reader, value, G_MAXUINT16);
+      break;
+    case SETUP:
+      description->setup_address = (int) read_number (reader, value, G_MAXUINT16);
+      break;
+    case EXIT:
+      description->exit_address = (int) read_number (reader, value, G_MAXUINT16);
+      break;
+    case ENTER:
+      description->enter = READ_CHOICE (reader, value, "cr", "lf") == 0 ? '\r' : '\n';
+      break;
+    case RUNTIME:
+      description->runtime = keep (reader, value);
+      break;
+    default:
+      break;
+    }
+}
+
+static void
+read_memory_key (Reader *reader, char *key, char *value)
+{
+  int choice = READ_CHOICE (reader, key, "ram", "rom", "system-ram", "system-rom");
+  MachineRegion region = {
+    .name = choice % 2 ? "ROM" : "RAM",
+    .range = read_range (reader, value, G_MAXUINT16, 1),
+    .kind = choice % 2 ? REGION_ROM : REGION_RAM,
+    .is_system = choice >= 2,
+  };
+
+  vector_foreach (other, &reader->memory)
+    if (address_range_intersect (other->range, region.range).size)
+      {
+        FAIL (reader, _("this overlaps the %s at $%04X"), other->name, other->range.start);
+        return;
+      }
+  *vector_push (&reader->memory) = region;
+}
+
+static int
+read_interrupt (Reader *reader, const char *name)
+{
+  const Isa *isa = get_isa (reader);
+  g_autofree char *lower = g_ascii_strdown (name, -1);
+  int line = isa ? cpu_find_line (isa->kind, lower) : -1;
+
+  if (!isa)
+    FAIL (reader, _("an interrupt needs a CPU; state “cpu” in [machine]"));
+  else if (line < 0)
+    FAIL (reader, _("the %s has no interrupt called “%s”"), isa->name, name);
+  return line;
+}
+
+static const DeviceType *
+read_device_type (Reader *reader, const char *name)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+
+  for (guint i = 0; device_type_get (i); i++)
+    g_ptr_array_add (names, (char *) device_type_get (i)->name);
+  g_ptr_array_add (names, NULL);
+  return device_type_get (read_choice (reader, name, (const char *const *) names->pdata));
+}
+
+static void
+read_device_key (Reader *reader, char *key, char *value)
+{
+  MachineDevice *device = &reader->description->devices.items[reader->description->devices.len - 1];
+  enum
+  {
+    TYPE,
+    ADDRESS,
+    PORT,
+    INTERRUPT,
+    VARIANT
+  };
+  int choice = READ_CHOICE (reader, key, "type", "address", "port", "interrupt", "variant");
+
+  if (choice < 0)
+    return;
+  if ((choice == TYPE) != (device->type == NULL))
+    FAIL (reader, _("a device has one “type”, before its other keys"));
+  else if (choice == TYPE && !(device->type = read_device_type (reader, value)))
+    reader->section = NULL;
+  else if (choice == PORT && !(get_isa (reader) && get_isa (reader)->has_ports))
+    FAIL (reader, _("this CPU has no ports; use “address”"));
+  else if (choice == ADDRESS || choice == PORT)
+    {
+      device->is_on_ports = choice == PORT;
+      device->range = read_range (reader, value, device->is_on_ports ? G_MAXUINT8 : G_MAXUINT16,
+                                  device->type->n_registers);
+    }
+  else if (choice == INTERRUPT)
+    device->interrupt = read_interrupt (reader, value);
+  else if (choice == VARIANT && !device->type->variants)
+    FAIL (reader, _("a “%s” has no variants"), device->type->name);
+  else if (choice == VARIANT)
+    device->variant = read_choice (reader, value, device->type->variants);
+}
+
+static void
+add_name (Reader *reader, const char *name, char *value, gboolean is_port)
+{
+  const char *summary = split_word (value);
+
+  *vector_push (&reader->description->names) = (MachineName){
+    .name = keep (reader, name),
+    .summary = keep (reader, summary),
+    .address = read_number (reader, value, is_port ? G_MAXUINT8 : G_MAXUINT16),
+    .is_port = is_port,
+  };
+}
+
+static void
+read_name (Reader *reader, char *key, char *value)
+{
+  add_name (reader, key, value, FALSE);
+}
+
+static void
+read_port (Reader *reader, char *key, char *value)
+{
+  add_name (reader, key, value, TRUE);
+}
+
+static void
+read_call (Reader *reader, char *key, char *value)
+{
+  MachineCall call = { stand_in_find (value), read_number (reader, key, G_MAXUINT16) };
+
+  if (!call.stand_in)
+    FAIL (reader, _("there is no stand-in called “%s”"), value);
+  else if (call.stand_in->cpu && call.stand_in->cpu != reader->description->cpu)
+    FAIL (reader, _("“%s” is for a machine whose CPU is the %s"), value,
+                     isa_get (call.stand_in->cpu)->name);
+  else
+    *vector_push (&reader->description->calls) = call;
+}
+
+/* A range takes one byte, and an address any number of them. */
+static void
+read_preset (Reader *reader, char *key, char *value)
+{
+  AddressRange range = read_range (reader, key, G_MAXUINT16, 1);
+
+  for (char *rest; *value && !diagnostics_is_full (reader->diagnostics); value = rest)
+    {
+      rest = split_word (value);
+      *vector_push (&reader->description->presets) =
+          (MachinePreset){ range, read_number (reader, value, G_MAXUINT8) };
+      if (*rest && (range.size > 1 || range.start++ == G_MAXUINT16))
+        {
+          FAIL (reader, _("there are more bytes than addresses for them"));
+          return;
+        }
+    }
+}
+
+static gboolean
+begin_device (Reader *reader, const char *name)
+{
+  MachineDescription *description = reader->description;
+
+  if (description->devices.len == MACHINE_DEVICE_LIMIT)
+    {
+      FAIL (reader, _("a machine has at most %d devices"), MACHINE_DEVICE_LIMIT);
+      return FALSE;
+    }
+  reader->device_positions[description->devices.len] = reader->pos;
+  *vector_push (&description->devices) =
+      (MachineDevice){ .name = keep (reader, *name ? name : "device"), .interrupt = -1 };
+  return TRUE;
+}
+
+/* KIND [NAME] [for CPU] */
+static void
+begin_section (Reader *reader, char *heading)
+{
+  static const Section sections[] = {
+    { "machine", read_machine_key }, { "memory", read_memory_key }, { "device", read_device_key },
+    { "names", read_name },          { "ports", read_port },        { "calls", read_call },
+    { "presets", read_preset },
+  };
+  const char *names[G_N_ELEMENTS (sections) + 1] = { 0 };
+  char *condition = g_strrstr (heading, " for ");
+  const Isa *only_for = condition ? isa_from_name (condition + strlen (" for ")) : NULL;
+
+  reader->has_section = TRUE;
+  reader->section = NULL;
+  if (only_for && only_for != get_isa (reader))
+    return;
+  if (only_for)
+    *condition = '\0';
+  for (guint i = 0; i < G_N_ELEMENTS (sections); i++)
+    names[i] = sections[i].name;
+
+  const char *name = split_word (heading);
+  int index = read_choice (reader, heading, names);
+
+  if (index >= 0 && (sections[index].read != read_device_key || begin_device (reader, name)))
+    reader->section = &sections[index];
+}
+
+static void
+read_line (Reader *reader, char *line)
+{
+  char *equals = strchr (line, '=');
+
+  if (!*line || *line == '#' || *line == ';')
+    return;
+  if (*line == '[' && g_str_has_suffix (line, "]"))
+    {
+      line[strlen (line) - 1] = '\0';
+      begin_section (reader, g_strstrip (line + 1));
+    }
+  else if (!equals || equals == line)
+    FAIL (reader, _("expected a [section] or key=value"));
+  else if (!reader->has_section)
+    FAIL (reader, _("a machine file starts with [machine]"));
+  else if (reader->section)
+    {
+      *equals = '\0';
+      reader->section->read (reader, g_strstrip (line), g_strstrip (equals + 1));
+    }
+}
+
+static void
+check_devices (Reader *reader)
+{
+  const MachineDescription *description = reader->description;
+
+  vector_foreach (device, &description->devices)
+    {
+      reader->pos = reader->device_positions[device - description->devices.items];
+      if (!device->range.size)
+        FAIL (reader, _("a device needs a “type”, and an “address” or a “port”"));
+      for (const MachineDevice *other = description->devices.items; other < device; other++)
+        if (other->is_on_ports == device->is_on_ports
+            && address_range_intersect (other->range, device->range).size)
+          FAIL (reader, _("“%s” overlaps “%s”"), device->name, other->name);
+    }
+}
+
+/* Adds the parts of REGION that no device covers. */
+static void
+add_uncovered (MachineDescription *description, MachineRegion region)
+{
+  guint32 end = address_range_end (region.range);
+
+  for (guint32 start = region.range.start; start < end;)
+    {
+      AddressRange first = { start, end - start };
+      guint32 next = end;
+
+      vector_foreach (device, &description->devices)
+        {
+          AddressRange covered = address_range_intersect (device->range, first);
+
+          if (!device->is_on_ports && covered.size)
+            {
+              first.size = covered.start - start;
+              next = address_range_end (covered);
+            }
+        }
+      region.range = first;
+      if (first.size)
+        *vector_push (&description->regions) = region;
+      start = next;
+    }
+}
+
+static int
+compare_regions (const void *a, const void *b)
+{
+  return ((const MachineRegion *) a)->range.start - ((const MachineRegion *) b)->range.start;
+}
+
+static void
+lay_out_regions (Reader *reader)
+{
+  MachineDescription *description = reader->description;
+  AddressRange *last = NULL;
+
+  vector_foreach (region, &reader->memory)
+    add_uncovered (description, *region);
+  vector_foreach (device, &description->devices)
+    if (!device->is_on_ports)
+      *vector_push (&description->regions) =
+          (MachineRegion){ device->name, device->range, REGION_DEVICE };
+  qsort (description->regions.items, description->regions.len, sizeof (MachineRegion),
+         compare_regions);
+
+  vector_foreach (region, &description->regions)
+    {
+      if (region->kind == REGION_DEVICE || region->is_system)
+        continue;
+      if (last && address_range_end (*last) == region->range.start)
+        last->size += region->range.size;
+      else
+        *(last = vector_push (&description->memory)) = region->range;
+      if (region->kind == REGION_RAM && !reader->has_stack)
+        description->stack = address_range_end (region->range);
+    }
+}
+
+static void
+read_lines (Reader *reader, SourceFile *file)
+{
+  const char *text;
+  gsize length = 0;
+
+  while (!diagnostics_is_full (reader->diagnostics)
+         && (text = source_file_get_line (file, ++reader->pos.line, &length)))
+    {
+      g_autofree char *line = g_strndup (text, length);
+
+      read_line (reader, g_strstrip (line));
+    }
+}
+
+MachineDescription *
+machine_description_parse (SourceFile *file, CpuKind cpu, Diagnostics *diagnostics)
+{
+  g_autoptr (MachineDescription) description = g_atomic_rc_box_new0 (MachineDescription);
+  g_autofree char *name = file_stem (file->path);
+  Reader reader = { description, diagnostics, { file->path }, .wanted_cpu = cpu };
+  guint errors = diagnostics_count_errors (diagnostics);
+
+  description->name = description->title = keep (&reader, name);
+  description->path = file->path;
+  description->summary = "";
+  description->clock = DEFAULT_CLOCK;
+  description->setup_address = description->exit_address = description->enter = -1;
+
+  if (file->length > MACHINE_FILE_SIZE_LIMIT)
+    FAIL (&reader, _("a machine file has at most %d bytes"), MACHINE_FILE_SIZE_LIMIT);
+  else
+    read_lines (&reader, file);
+  reader.pos.line = 0;
+  if (diagnostics_count_errors (diagnostics) == errors && reader.memory.len == 0)
+    FAIL (&reader, _("the machine has no memory; give “ram” or “rom” in [memory]"));
+  if (diagnostics_count_errors (diagnostics) == errors)
+    check_devices (&reader);
+
+  gboolean is_good =
+      diagnostics_count_errors (diagnostics) == errors && !diagnostics_is_full (diagnostics);
+
+  if (is_good)
+    lay_out_regions (&reader);
+  if (!description->cpu)
+    description->cpu = cpu;
+  vector_clear (&reader.memory);
+  return is_good ? g_steal_pointer (&description) : NULL;
+}

@@ -1,0 +1,156 @@
+/* Finding machine files, and questions about what they describe. */
+#include "description.h"
+
+#include <glib/gi18n.h>
+
+#include "base/file.h"
+#include "base/install.h"
+#include "device.h"
+
+#define BUILT_IN_FOLDER "psect/machines"
+
+char **
+machine_description_list (void)
+{
+  g_autofree char *folder = install_share_path (BUILT_IN_FOLDER);
+  g_autoptr (GPtrArray) files = file_list_folder (folder);
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  for (guint i = 0; i < files->len; i++)
+    {
+      g_autofree char *name = file_stem (files->pdata[i]);
+
+      if (g_str_has_suffix (files->pdata[i], MACHINE_FILE_SUFFIX))
+        g_strv_builder_add (names, name);
+    }
+  return g_strv_builder_end (names);
+}
+
+/* Returns NULL unless NAME is built in. */
+static char *
+find_built_in (const char *name)
+{
+  g_autofree char *lower = g_ascii_strdown (name, -1);
+  g_autofree char *relative = g_strconcat (BUILT_IN_FOLDER "/", lower, MACHINE_FILE_SUFFIX, NULL);
+  g_autofree char *path = strchr (name, '/') ? NULL : install_share_path (relative);
+
+  return path && g_file_test (path, G_FILE_TEST_EXISTS) ? g_steal_pointer (&path) : NULL;
+}
+
+static void
+report_unknown_machine (const char *name, Diagnostics *diagnostics)
+{
+  g_auto (GStrv) names = machine_description_list ();
+  g_autofree char *list = g_strjoinv (", ", names);
+
+  diagnostics_error (diagnostics, (SourcePos){ 0 },
+                     _("the machine “%s” is neither a file nor one of %s"), name, list);
+}
+
+MachineDescription *
+machine_description_open (const char *name, const char *folder, CpuKind cpu,
+                          Diagnostics *diagnostics)
+{
+  g_autofree char *path = find_built_in (name);
+  g_autoptr (GError) error = NULL;
+
+  if (!path)
+    path = file_join (folder ? folder : ".", name);
+
+  g_autoptr (SourceFile) file = source_file_read (path, &error);
+
+  if (file)
+    return machine_description_parse (file, cpu, diagnostics);
+  if (g_error_matches (error, G_FILE_ERROR, G_FILE_ERROR_NOENT))
+    report_unknown_machine (name, diagnostics);
+  else
+    diagnostics_error (diagnostics, (SourcePos){ g_intern_string (path) }, "%s", error->message);
+  return NULL;
+}
+
+MachineDescription *
+machine_description_ref (MachineDescription *description)
+{
+  return g_atomic_rc_box_acquire (description);
+}
+
+static void
+description_clear (gpointer data)
+{
+  MachineDescription *description = data;
+
+  vector_clear (&description->regions);
+  vector_clear (&description->memory);
+  vector_clear (&description->devices);
+  vector_clear (&description->names);
+  vector_clear (&description->calls);
+  vector_clear (&description->presets);
+  arena_clear (&description->strings);
+}
+
+void
+machine_description_unref (MachineDescription *description)
+{
+  g_atomic_rc_box_release_full (description, description_clear);
+}
+
+const MachineRegion *
+machine_description_find_region (const MachineDescription *description, guint16 address)
+{
+  vector_foreach (region, &description->regions)
+    if (address_range_holds (region->range, address))
+      return region;
+  return NULL;
+}
+
+const MachineName *
+machine_description_find_address (const MachineDescription *description, guint16 address,
+                                  gboolean is_port)
+{
+  vector_foreach (name, &description->names)
+    if (name->address == address && name->is_port == !!is_port)
+      return name;
+  return NULL;
+}
+
+const MachineName *
+machine_description_find_name (const MachineDescription *description, const char *name)
+{
+  vector_foreach (candidate, &description->names)
+    if (g_ascii_strcasecmp (candidate->name, name) == 0)
+      return candidate;
+  return NULL;
+}
+
+char *
+machine_description_find_runtime (const MachineDescription *description, CpuKind cpu,
+                                  const char *name)
+{
+  if (!description->runtime || !isa_get (cpu) || strchr (name, '/'))
+    return NULL;
+
+  /* A user's machine file may have its library beside it. */
+  g_autofree char *own = g_path_get_dirname (description->path);
+  g_autofree char *shared = install_share_path ("psect/runtime");
+  const char *parents[] = { own, shared };
+
+  for (guint i = 0; i < G_N_ELEMENTS (parents); i++)
+    {
+      g_autofree char *relative =
+          g_strdup_printf ("%s/%s/%s.s", description->runtime, isa_get (cpu)->name, name);
+      g_autofree char *path = file_join (parents[i], relative);
+
+      if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
+        return g_steal_pointer (&path);
+    }
+  return NULL;
+}
+
+gboolean
+machine_description_has_screen (const MachineDescription *description)
+{
+  vector_foreach (device, &description->devices)
+    if (device->type->draw)
+      return TRUE;
+  return FALSE;
+}

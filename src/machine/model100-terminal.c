@@ -1,0 +1,258 @@
+#include "model100-terminal.h"
+
+#include "console.h"
+#include "font.h"
+#include "model100.h"
+#include "stand-in.h"
+
+/* Its other variables, where the ROM has them. */
+#define PROTECTS_LAST_ROW 0xF63D
+#define LOCKS_SCROLLING 0xF63E
+#define ESCAPE_STEP 0xF646
+#define ESCAPE_ROW 0xF647
+#define IS_INVERSE 0xF648
+
+#define TAB_WIDTH 8
+
+enum
+{
+  ESCAPE_NONE,
+  ESCAPE_WANTS_LETTER,
+  ESCAPE_WANTS_ROW,
+  ESCAPE_WANTS_COLUMN,
+};
+
+static int
+get_row (Machine *machine)
+{
+  int row = stand_in_read (machine, MODEL100_CURSOR_ROW);
+
+  return CLAMP (row, 1, MODEL100_ROWS);
+}
+
+static int
+get_column (Machine *machine)
+{
+  int column = stand_in_read (machine, MODEL100_CURSOR_COLUMN);
+
+  return CLAMP (column, 1, MODEL100_COLUMNS);
+}
+
+static int
+get_last_row (Machine *machine)
+{
+  return MODEL100_ROWS - (stand_in_read (machine, PROTECTS_LAST_ROW) ? 1 : 0);
+}
+
+void
+model100_terminal_move (Machine *machine, int row, int column)
+{
+  stand_in_write (machine, MODEL100_CURSOR_ROW, CLAMP (row, 1, MODEL100_ROWS));
+  stand_in_write (machine, MODEL100_CURSOR_COLUMN, CLAMP (column, 1, MODEL100_COLUMNS));
+}
+
+static guint16
+get_character_address (int row, int column)
+{
+  return MODEL100_CHARACTERS + (row - 1) * MODEL100_COLUMNS + column - 1;
+}
+
+static void
+draw (Machine *machine, int row, int column, guint8 character, gboolean is_inverse)
+{
+  stand_in_write (machine, get_character_address (row, column), character);
+  for (guint x = 0; x < MODEL100_CELL_WIDTH; x++)
+    {
+      guint8 *pixels =
+          model100_get_pixels (machine, (column - 1) * MODEL100_CELL_WIDTH + x, row - 1);
+      guint8 bits = 0;
+
+      for (guint y = 0; y < FONT_HEIGHT && x < FONT_WIDTH; y++)
+        bits |= (font_get_row (character, y) >> (FONT_WIDTH - 1 - x) & 1) << y;
+      if (pixels)
+        *pixels = is_inverse ? ~bits : bits;
+    }
+}
+
+/* From a place to the end of LAST_ROW. */
+static void
+erase (Machine *machine, int row, int column, int last_row)
+{
+  for (; row <= last_row; row++, column = 1)
+    for (; column <= MODEL100_COLUMNS; column++)
+      draw (machine, row, column, ' ', FALSE);
+}
+
+/* Pulls the rows after GONE up, or those before it down, and leaves NEW_ROW empty. */
+static void
+shift_rows (Machine *machine, int gone, int new_row)
+{
+  int step = new_row > gone ? 1 : -1;
+
+  for (int row = gone; row != new_row; row += step)
+    {
+      for (int column = 1; column <= MODEL100_COLUMNS; column++)
+        stand_in_write (machine, get_character_address (row, column),
+                        stand_in_read (machine, get_character_address (row + step, column)));
+      for (guint x = 0; x < MODEL100_WIDTH && model100_get_pixels (machine, 0, 0); x++)
+        *model100_get_pixels (machine, x, row - 1) =
+            *model100_get_pixels (machine, x, row - 1 + step);
+    }
+  erase (machine, new_row, 1, new_row);
+}
+
+static void
+feed_line (Machine *machine, int column)
+{
+  int row = get_row (machine);
+
+  if (row < get_last_row (machine))
+    row++;
+  else if (!stand_in_read (machine, LOCKS_SCROLLING))
+    shift_rows (machine, 1, get_last_row (machine));
+  model100_terminal_move (machine, row, column);
+}
+
+static void
+put (Machine *machine, guint8 character)
+{
+  int row = get_row (machine);
+  int column = get_column (machine);
+
+  draw (machine, row, column, character, stand_in_read (machine, IS_INVERSE));
+  if (column < MODEL100_COLUMNS)
+    model100_terminal_move (machine, row, column + 1);
+  else
+    feed_line (machine, 1);
+}
+
+static void
+clear (Machine *machine)
+{
+  erase (machine, 1, 1, get_last_row (machine));
+  model100_terminal_move (machine, 1, 1);
+}
+
+/* Each pair of letters turns one variable on and off. */
+static void
+obey_switch (Machine *machine, guint8 letter)
+{
+  static const struct
+  {
+    guint8 on;
+    guint8 off;
+    guint16 address;
+  } switches[] = {
+    { 'p', 'q', IS_INVERSE },
+    { 'P', 'Q', MODEL100_SHOWS_CURSOR },
+    { 'T', 'U', PROTECTS_LAST_ROW },
+    { 'V', 'W', LOCKS_SCROLLING },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (switches); i++)
+    if (letter == switches[i].on || letter == switches[i].off)
+      stand_in_write (machine, switches[i].address, letter == switches[i].on ? 0xFF : 0);
+}
+
+static void
+obey_escape (Machine *machine, guint8 letter)
+{
+  int row = get_row (machine);
+  int column = get_column (machine);
+  int last_row = MAX (get_last_row (machine), row);
+
+  stand_in_write (machine, ESCAPE_STEP, letter == 'Y' ? ESCAPE_WANTS_ROW : ESCAPE_NONE);
+  switch (letter)
+    {
+    case 'A':
+    case 'B':
+      model100_terminal_move (machine, letter == 'A' ? row - 1 : MIN (row + 1, last_row), column);
+      break;
+    case 'C':
+    case 'D':
+      model100_terminal_move (machine, row, letter == 'C' ? column + 1 : column - 1);
+      break;
+    case 'H':
+      model100_terminal_move (machine, 1, 1);
+      break;
+    case 'E':
+    case 'j':
+      clear (machine);
+      break;
+    case 'J':
+      erase (machine, row, column, last_row);
+      break;
+    case 'K':
+    case 'l':
+      erase (machine, row, letter == 'K' ? column : 1, row);
+      break;
+    case 'L':
+      shift_rows (machine, last_row, row);
+      break;
+    case 'M':
+      shift_rows (machine, row, last_row);
+      break;
+    default:
+      obey_switch (machine, letter);
+    }
+}
+
+static void
+obey (Machine *machine, guint8 character)
+{
+  int row = get_row (machine);
+  int column = get_column (machine);
+
+  if (character >= ' ' || (character >= '\a' && character <= '\n') || character == '\r')
+    console_write (machine, character);
+  switch (character)
+    {
+    case '\b':
+      if (column > 1 || row > 1)
+        model100_terminal_move (machine, column > 1 ? row : row - 1,
+                                column > 1 ? column - 1 : MODEL100_COLUMNS);
+      break;
+    case '\t':
+      for (int count = TAB_WIDTH - (column - 1) % TAB_WIDTH; count > 0; count--)
+        put (machine, ' ');
+      break;
+    case '\n':
+      feed_line (machine, column);
+      break;
+    case '\v':
+    case '\r':
+      model100_terminal_move (machine, character == '\r' ? row : 1, 1);
+      break;
+    case '\f':
+      clear (machine);
+      break;
+    case '\033':
+      stand_in_write (machine, ESCAPE_STEP, ESCAPE_WANTS_LETTER);
+      break;
+    default:
+      if (character >= ' ')
+        put (machine, character);
+    }
+}
+
+void
+model100_terminal_print (Machine *machine, guint8 character)
+{
+  switch (stand_in_read (machine, ESCAPE_STEP))
+    {
+    case ESCAPE_WANTS_LETTER:
+      obey_escape (machine, character);
+      break;
+    case ESCAPE_WANTS_ROW:
+      stand_in_write (machine, ESCAPE_ROW, character);
+      stand_in_write (machine, ESCAPE_STEP, ESCAPE_WANTS_COLUMN);
+      break;
+    case ESCAPE_WANTS_COLUMN:
+      model100_terminal_move (machine, stand_in_read (machine, ESCAPE_ROW) - ' ' + 1,
+                              character - ' ' + 1);
+      stand_in_write (machine, ESCAPE_STEP, ESCAPE_NONE);
+      break;
+    default:
+      obey (machine, character);
+    }
+}

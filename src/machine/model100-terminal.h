@@ -1,0 +1,10 @@
+/* What the Model 100's ROM does with each character that it is given to print. */
+#pragma once
+
+#include "machine/machine.h"
+
+/* Text and line ends also go to the console; escape sequences and other controls do not. */
+void model100_terminal_print (Machine *machine, guint8 character);
+
+/* The row and the column count from 1, and are kept on the screen. */
+void model100_terminal_move (Machine *machine, int row, int column);

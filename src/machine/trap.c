@@ -1,0 +1,142 @@
+/* Says what a trap was, and which instruction is to blame. */
+#include <glib/gi18n.h>
+
+#include "machine-private.h"
+
+static char *
+describe_partition_trap (const Machine *machine)
+{
+  const MachineState *state = machine->state;
+  guint offset = state->detail - PARTITION_WINDOW.start;
+
+  if (state->trap == TRAP_NO_PARTITION)
+    return g_strdup_printf (_("partition %u is selected, but the program has no such partition"),
+                               state->partition);
+
+  const ObjPartition *partition = &machine->linked->partitions.items[state->partition - 1];
+
+  if (state->trap == TRAP_PAST_ELEMENT)
+    return g_strdup_printf (
+        _("byte %u is outside the element of partition “%s”, whose stride is %u"), offset,
+           partition->name, partition->stride);
+  return g_strdup_printf (
+      _("byte %u of element %u is outside partition “%s”, whose size is %u and stride %u"), offset,
+         state->element, partition->name, partition->size, partition->stride);
+}
+
+static char *
+describe_missing_rom (const Machine *machine, guint16 address)
+{
+  const MachineDescription *description = machine->description;
+  const MachineRegion *region = machine_description_find_region (description, address);
+  const MachineName *name = machine_description_find_address (description, address, FALSE);
+  g_autofree char *place = name ? g_strdup_printf ("$%04X (%s)", address, name->name)
+                                : g_strdup_printf ("$%04X", address);
+
+  if (!region->is_system || machine->has_rom)
+    return g_strdup_printf (_("the program goes to %s, where the ROM is empty"), place);
+  return g_strdup_printf (
+      _("the ROM routine at %s is not provided; give your own ROM image with --rom"), place);
+}
+
+char *
+machine_describe_trap (const Machine *machine)
+{
+  const MachineState *state = machine->state;
+
+  switch (state->trap)
+    {
+    case TRAP_ILLEGAL:
+      return g_strdup_printf (_("illegal instruction $%02X at $%04X"),
+                                 machine_peek (machine, state->detail), state->detail);
+    case TRAP_HALT:
+      return g_strdup (_("the CPU halts here, and no interrupt can wake it"));
+    case TRAP_LENGTH:
+    case TRAP_LENGTH_JUMP:
+      return g_strdup_printf (
+          _("the address $%04X is out of bounds: the length register is $%04X"), state->detail,
+             state->placement.length);
+    case TRAP_VACATED:
+      return g_strdup_printf (_("the program runs at $%04X, in memory that it vacated when it was moved"), state->detail);
+    case TRAP_NO_MEMORY:
+      return g_strdup_printf (_("the program goes to $%04X, where there is no memory"),
+                                 state->detail);
+    case TRAP_MISSING_ROM:
+      return describe_missing_rom (machine, state->detail);
+    case TRAP_RAN_OFF_END:
+      return g_strdup_printf (_("the program has run away, as far as $%04X"), state->detail);
+    case TRAP_BDOS_FUNCTION:
+      return g_strdup_printf (_("BDOS function %u is not provided; only the console calls are"),
+                                 state->detail);
+    default:
+      return describe_partition_trap (machine);
+    }
+}
+
+static IsaInstruction
+decode (const Machine *machine, guint16 address)
+{
+  guint8 bytes[ISA_MAX_INSTRUCTION_SIZE];
+  IsaInstruction instruction;
+
+  for (guint i = 0; i < G_N_ELEMENTS (bytes); i++)
+    bytes[i] = machine_peek (machine, address + i);
+  machine->isa->decode (bytes, address, &instruction);
+  return instruction;
+}
+
+static gboolean
+goes_to (const Machine *machine, const IsaInstruction *instruction, guint16 target)
+{
+  if (instruction->flow != ISA_FLOW_CALL && instruction->flow != ISA_FLOW_JUMP)
+    return FALSE;
+  if (instruction->operand == ISA_OPERAND_INDIRECT)
+    return bus_peek_word (machine, instruction->value) == target;
+  return instruction->operand == ISA_OPERAND_ADDRESS && instruction->value == target;
+}
+
+/* The core keeps no record of where it came from, since that would slow every jump. So this looks
+ * at the call that would be returned to, and then for a jump that names the PC. */
+static guint16
+find_way_here (const Machine *machine, const Program *program)
+{
+  guint16 pc = machine_get_pc (machine);
+  const ProgramLine *caller =
+      program_find_line (program, bus_peek_word (machine, machine_get_sp (machine)) - 1);
+  IsaInstruction call = caller ? decode (machine, caller->address) : (IsaInstruction){ 0 };
+
+  if (goes_to (machine, &call, pc))
+    return call.address;
+  vector_foreach (line, &program->lines)
+    {
+      IsaInstruction jump = decode (machine, line->address);
+
+      if (line->line->kind == OBJ_LINE_CODE && jump.flow == ISA_FLOW_JUMP
+          && goes_to (machine, &jump, pc))
+        return line->address;
+    }
+  if (call.flow == ISA_FLOW_CALL || call.flow == ISA_FLOW_INTERRUPT)
+    return call.address;
+  return program_find_line (program, pc - 1) ? pc - 1 : pc;
+}
+
+guint16
+machine_get_trap_address (const Machine *machine)
+{
+  const Program *program = loader_find_program (machine, machine->state->placement.shift);
+  guint16 pc = machine_get_pc (machine);
+
+  switch (machine->state->trap)
+    {
+    case TRAP_HALT:
+      return pc - 1;
+    case TRAP_LENGTH_JUMP:
+    case TRAP_VACATED:
+    case TRAP_NO_MEMORY:
+    case TRAP_MISSING_ROM:
+    case TRAP_BDOS_FUNCTION:
+      return program ? find_way_here (machine, program) : pc;
+    default:
+      return pc;
+    }
+}
