@@ -132,7 +132,7 @@ diagnostic_format (GString *out, const Diagnostic *diagnostic, SourceSet *source
                   diagnostic->message, sources, style);
   for (guint i = 0; i < diagnostic->fixes->len; i++)
     {
-      g_string_append_printf (out, "    %s ", _("fix:"));
+      g_string_append_printf (out, "    %s ", _ ("fix:"));
       append_printable (out, g_array_index (diagnostic->fixes, DiagnosticFix, i).label, -1);
       g_string_append_c (out, '\n');
     }

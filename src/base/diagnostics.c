@@ -93,7 +93,7 @@ append (Diagnostics *list, Diagnostic *diagnostic)
     {
       Diagnostic *last = diagnostic_new (
           SEVERITY_ERROR, diagnostic->pos,
-          g_strdup_printf (_("stopping at the limit of %d errors"), DIAGNOSTICS_LIMIT));
+          g_strdup_printf (_ ("stopping at the limit of %d errors"), DIAGNOSTICS_LIMIT));
 
       last->order = G_MAXUINT32;
       g_ptr_array_add (list->items, last);

@@ -42,13 +42,13 @@ read_open_file (int fd, const char *path, gsize *out_length, GError **error)
 
   if (fstat (fd, &status) != 0 || !S_ISREG (status.st_mode))
     {
-      error_set (error, PSECT_ERROR_INVALID, _("“%s” is not an ordinary file"), path);
+      error_set (error, PSECT_ERROR_INVALID, _ ("“%s” is not an ordinary file"), path);
       return NULL;
     }
   if (status.st_size > FILE_SIZE_LIMIT)
     {
-      error_set (error, PSECT_ERROR_LIMIT,
-                 _("“%s” is past the size limit of %d MiB"), path, FILE_SIZE_LIMIT >> 20);
+      error_set (error, PSECT_ERROR_LIMIT, _ ("“%s” is past the size limit of %d MiB"), path,
+                 FILE_SIZE_LIMIT >> 20);
       return NULL;
     }
 
@@ -58,7 +58,7 @@ read_open_file (int fd, const char *path, gsize *out_length, GError **error)
   for (gssize count = 1; length < status.st_size && count > 0; length += count)
     if ((count = read (fd, data + length, status.st_size - length)) < 0)
       {
-        set_error_from_errno (error, _("cannot read “%s”: %s"), path);
+        set_error_from_errno (error, _ ("cannot read “%s”: %s"), path);
         return NULL;
       }
   memset (data + length, 0, FILE_PADDING);
@@ -74,7 +74,7 @@ file_read (const char *path, gsize *out_length, GError **error)
 
   if (fd < 0)
     {
-      set_error_from_errno (error, _("cannot read “%s”: %s"), path);
+      set_error_from_errno (error, _ ("cannot read “%s”: %s"), path);
       return NULL;
     }
 
@@ -130,7 +130,7 @@ file_batch_add (FileBatch *batch, const char *path, gconstpointer data, gsize le
         fchmod (fd, status.st_mode & 0777); /* as the umask took some away */
     }
   return write_and_close (fd, data, length, batch->is_durable)
-         || set_error_from_errno (error, _("cannot write “%s”: %s"), path);
+         || set_error_from_errno (error, _ ("cannot write “%s”: %s"), path);
 }
 
 gboolean
@@ -139,7 +139,7 @@ file_batch_commit (FileBatch *batch, GError **error)
   vector_foreach (file, &batch->files)
     {
       if (rename (file->temporary, file->target) != 0)
-        return set_error_from_errno (error, _("cannot write “%s”: %s"), file->target);
+        return set_error_from_errno (error, _ ("cannot write “%s”: %s"), file->target);
       g_clear_pointer (&file->temporary, g_free);
     }
   return TRUE;
@@ -180,7 +180,7 @@ gboolean
 file_make_folder (const char *path, GError **error)
 {
   return g_mkdir_with_parents (path, 0777) == 0
-         || set_error_from_errno (error, _("cannot make the folder “%s”: %s"), path);
+         || set_error_from_errno (error, _ ("cannot make the folder “%s”: %s"), path);
 }
 
 static int

@@ -18,9 +18,8 @@ number_parse (const char *text, guint64 maximum, guint64 *out_value, GError **er
                                   &cause))
     return TRUE;
   if (cause->code == G_NUMBER_PARSER_ERROR_OUT_OF_BOUNDS)
-    return error_set (error, PSECT_ERROR_INVALID,
-                      _("%s is too large; the most is %llu ($%llX)"), text,
-                         (unsigned long long) maximum, (unsigned long long) maximum);
+    return error_set (error, PSECT_ERROR_INVALID, _ ("%s is too large; the most is %llu ($%llX)"),
+                      text, (unsigned long long) maximum, (unsigned long long) maximum);
   return error_set (error, PSECT_ERROR_INVALID,
-                    _("“%s” is not a number; write it like 31, 0x1F, $1F or 1Fh"), text);
+                    _ ("“%s” is not a number; write it like 31, 0x1F, $1F or 1Fh"), text);
 }

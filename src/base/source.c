@@ -58,7 +58,7 @@ source_file_new_take (const char *path, char *data, gsize length, GError **error
 
   if (is_utf16 (text, length))
     {
-      error_set (error, PSECT_ERROR_INVALID, _("“%s” is in UTF-16; save it as UTF-8"), path);
+      error_set (error, PSECT_ERROR_INVALID, _ ("“%s” is in UTF-16; save it as UTF-8"), path);
       return NULL;
     }
   if (length >= 3 && memcmp (text, "\xEF\xBB\xBF", 3) == 0)
@@ -66,7 +66,7 @@ source_file_new_take (const char *path, char *data, gsize length, GError **error
   length = source_measure_text (text, length);
   if (memchr (text, '\0', length))
     {
-      error_set (error, PSECT_ERROR_INVALID, _("“%s” holds binary data, not text"), path);
+      error_set (error, PSECT_ERROR_INVALID, _ ("“%s” holds binary data, not text"), path);
       return NULL;
     }
   length = unify_line_ends (text, length);

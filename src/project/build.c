@@ -106,8 +106,8 @@ read_target (Build *build)
       if (!build->machine)
         return FALSE;
       if (build->cpu && build->machine->cpu != build->cpu)
-        return !build_fail (build, _("the machine “%s” has a %s, not a %s"), build->machine->name,
-                                      isa_get (build->machine->cpu)->name, cpu);
+        return !build_fail (build, _ ("the machine “%s” has a %s, not a %s"), build->machine->name,
+                            isa_get (build->machine->cpu)->name, cpu);
       build->cpu = build->machine->cpu;
     }
 
@@ -275,7 +275,7 @@ build_new (const Project *project, SourceSet *sources, BuildFlags flags, const C
   if (!inputs[0])
     {
       if (project_has_file (project) || !(flags & BUILD_TO_RUN))
-        build_fail (build, _("the project names no sources"));
+        build_fail (build, _ ("the project names no sources"));
     }
   else if (flags & BUILD_FROM_IMAGE
            || (flags & BUILD_TO_RUN && !inputs[1] && build_is_image (build, inputs[0])))
@@ -288,7 +288,7 @@ build_new (const Project *project, SourceSet *sources, BuildFlags flags, const C
     }
 
   if (cancel_is_requested (cancel))
-    build_fail (build, _("the build was cancelled"));
+    build_fail (build, _ ("the build was cancelled"));
   if (build->program && build_succeeded (build))
     build_add_pic_runtime (build);
   if (flags & BUILD_TO_RUN && build_succeeded (build))

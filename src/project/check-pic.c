@@ -77,8 +77,8 @@ report_bare_objects (Build *build)
       if (object->lines.len == 0 && field->relocation->target_kind != OBJ_TARGET_PARTITION
           && target_moves != (field->relocation->is_pc_relative != 0))
         diagnostics_error (build->diagnostics, (SourcePos){ object->path },
-                           _("the field at $%04X depends on where the program is"),
-                              field->address);
+                           _ ("the field at $%04X depends on where the program is"),
+                           field->address);
     }
 }
 
@@ -97,10 +97,10 @@ report_lines (Build *build, const ObjModule *module, const guint8 *tied)
       last = pos;
 
       Diagnostic *diagnostic = diagnostics_error (
-          build->diagnostics, pos, _("the bytes of this line depend on where the program is"));
+          build->diagnostics, pos, _ ("the bytes of this line depend on where the program is"));
 
       if (line->call)
-        diagnostic_add_note (diagnostic, line->pos, _("they come from this line of the macro"));
+        diagnostic_add_note (diagnostic, line->pos, _ ("they come from this line of the macro"));
     }
 }
 
@@ -131,7 +131,7 @@ build_check_pic (Build *build, const Cancel *cancel)
     }
 
   if (!tried)
-    build_fail (build, _("the program spans all of memory, so it cannot move"));
+    build_fail (build, _ ("the program spans all of memory, so it cannot move"));
   for (guint module = 0; module < tied->len; module++)
     report_lines (build, program->modules.items[module].object, tied->pdata[module]);
   report_bare_objects (build);

@@ -66,7 +66,7 @@ format_bytes (const Contents *contents, AddressRange range)
         number_append_hex (text, contents->at[range.start + i], 2);
       }
   if (!text->len)
-    g_string_append (text, _("nothing"));
+    g_string_append (text, _ ("nothing"));
   return g_string_free (text, FALSE);
 }
 
@@ -91,7 +91,7 @@ offer_dialects (const Build *build, Diagnostic *diagnostic, const Contents *thei
 
       if (find_difference (contents, theirs, (AddressRange){ 0, ADDRESS_SPACE }) < 0)
         diagnostic_add_setting (diagnostic, "dialect", name,
-                                _("use --dialect %s, which matches the image"), name);
+                                _ ("use --dialect %s, which matches the image"), name);
     }
 }
 
@@ -104,7 +104,7 @@ warn_of_extra_bytes (Build *build, const char *path, const Contents *ours, const
       {
         diagnostics_add (
             build->diagnostics, SEVERITY_WARNING, (SourcePos){ g_intern_string (path) },
-            _("the image has bytes that the program lacks, the first at $%04X"), address);
+            _ ("the image has bytes that the program lacks, the first at $%04X"), address);
         return;
       }
 }
@@ -143,8 +143,9 @@ build_compare (Build *build, const Cancel *cancel)
   g_autofree char *built = format_bytes (ours, shown);
   g_autofree char *wanted = format_bytes (theirs, shown);
 
-  offer_dialects (build, diagnostics_error (build->diagnostics, line ? line->pos : (SourcePos){ 0 },
-                                            _("at $%04X this gives %s, but “%s” has %s"),
-                                               shown.start, built, path, wanted),
-                                            theirs, cancel);
+  offer_dialects (build,
+                  diagnostics_error (build->diagnostics, line ? line->pos : (SourcePos){ 0 },
+                                     _ ("at $%04X this gives %s, but “%s” has %s"), shown.start,
+                                     built, path, wanted),
+                  theirs, cancel);
 }

@@ -122,7 +122,7 @@ build_read_modules (Build *build, const AsmOptions *options)
         is_whole &= (object = obj_file_read (*path, build->diagnostics)) != NULL;
       else if (build_is_image (build, *path))
         is_whole &=
-            !build_fail (build, _("“%s” is an image, so it can only be run, alone"), *path);
+            !build_fail (build, _ ("“%s” is an image, so it can only be run, alone"), *path);
       else
         g_ptr_array_add (build->assemblies, asm_assemble (build->sources, *path, options));
       g_ptr_array_add (modules, object);

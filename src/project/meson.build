@@ -3,6 +3,7 @@ sources = files(
   'check-pic.c',
   'compare.c',
   'inputs.c',
+  'launch.c',
   'option.c',
   'outputs.c',
   'project-file.c',

@@ -11,124 +11,54 @@
 #include "machine/loader.h"
 
 static const OptionInfo options[OPTION_COUNT] = {
-  [OPTION_SOURCES] = {
-      "sources", 0, "FILE",
-      N_("Sources and objects, the main module first"), .is_list = TRUE, .is_path = TRUE },
-      [OPTION_CPU] = {
-          "cpu", 0, "CPU", N_("The processor") },
-          [OPTION_DIALECT] = {
-              "dialect", 0, "NAME", N_("The assembler that the source was written for") },
-              [OPTION_PRAGMA] = {
-                  "pragma", 0, "LIST",
-                  N_("Changes to single rules of the dialect"), .is_list = TRUE },
-                  [OPTION_INCLUDE_DIR] = {
-                      "include-dir", 'I', "DIR",
-                      N_("A folder to search for included files"), .is_list = TRUE,
-                          .is_path = TRUE },
-                      [OPTION_DEFINE] = {
-                          "define", 'D', "NAME[=VALUE]",
-                          N_("A symbol to define in each source"), .is_list = TRUE },
-                          [OPTION_INCLUDE] = {
-                              "include", 0, "FILE",
-                              N_("A file to read before each source"), .is_list = TRUE,
-                                  .is_path = TRUE },
-                              [OPTION_LIBRARY_DIR] = {
-                                  "library-dir", 'L', "DIR",
-                                  N_("A folder to search for modules"), .is_list = TRUE,
-                                      .is_path = TRUE },
-                                  [OPTION_AT] = {
-                                      "at", 0, "ADDR",
-                                      N_("Where .text starts, or where a raw image belongs"),
-                                          .maximum = G_MAXUINT16 },
-                                      [OPTION_PLACE] = {
-                                          "place", 0, "PSECT=ADDR",
-                                          N_("Where one psect starts"), .is_list = TRUE },
-                                          [OPTION_OUTPUT] = {
-                                              "output", 'o', "FILE",
-                                              N_("Where to write the result"), .is_path = TRUE },
-                                              [OPTION_FORMAT] = {
-                                                  "format", 0, "FORMAT",
-                                                  N_("The format of the image") },
-                                                  [OPTION_LISTING] = {
-                                                      "listing", 0, "FILE",
-                                                      N_("Where to write the listing"),
-                                                          .is_path = TRUE },
-                                                      [OPTION_MAP] = {
-                                                          "map", 0, "FILE",
-                                                          N_("Where to write the map"),
-                                                              .is_path = TRUE },
-                                                          [OPTION_SYM] = {
-                                                              "sym", 0, "FILE",
-                                                              N_("The symbol file"),
-                                                                  .is_path = TRUE },
-                                                              [OPTION_DEPFILE] = {
-                                                                  "depfile", 0, "FILE",
-                                                                  N_("Where to list the files read, for make"),
-                                                                      .is_path = TRUE,
-                                                                      .is_headless = TRUE },
-                                                                  [OPTION_COMPARE] = {
-                                                                      "compare", 0, "IMAGE",
-                                                                      N_("An image that the program must match"),
-                                                                          .is_path = TRUE },
-                                                                      [OPTION_MACHINE] = {
-                                                                          "machine", 0, "NAME",
-                                                                          N_("The machine, or a file that describes one") },
-                                                                          [OPTION_ROM] = {
-                                                                              "rom", 0, "IMAGE",
-                                                                              N_("Your own ROM for the machine"),
-                                                                                  .is_path = TRUE },
-                                                                              [OPTION_LOAD_AT] = {
-                                                                                  "load-at", 0,
-                                                                                  "ADDR",
-                                                                                  N_("Where to load the program’s first byte"),
-                                                                                      .maximum =
-                                                                                          G_MAXUINT16 },
-                                                                                  [OPTION_LOADER] = {
-                                                                                      "loader", 0,
-                                                                                      "LOADER",
-                                                                                      N_("How to load the program") },
-                                                                                      [OPTION_LENGTH] = { "length",
-                                                                                                          0,
-                                                                                                          "N",
-                                                                                                          N_("The length register, under the base loader"),
-                                                                                                              .maximum =
-                                                                                                                  ADDRESS_SPACE },
-                                                                                                          [OPTION_PIC] = { "pic",
-                                                                                                                           0,
-                                                                                                                           NULL,
-                                                                                                                           N_("Make 8085 code position-independent") },
-                                                                                                                           [OPTION_PIC_RUNTIME] = { "pic-runtime",
-                                                                                                                                                    0,
-                                                                                                                                                    "ADDR",
-                                                                                                                                                    N_("Where the runtime of position-independent code sits"),
-                                                                                                                                                        .maximum =
-                                                                                                                                                            G_MAXUINT16 },
-                                                                                                                                                    [OPTION_MAX_CYCLES] = { "max-cycles",
-                                                                                                                                                                            0,
-                                                                                                                                                                            "N", N_("Stop the program after this many cycles"), .maximum = G_MAXINT64 },
-                                                                                                                                                                            [OPTION_CHECKS] = { "checks",
-                                                                                                                                                                                                0,
-                                                                                                                                                                                                NULL,
-                                                                                                                                                                                                N_("Watch the running program for mistakes") },
-                                                                                                                                                                                                [OPTION_STATS] = {
-                                                                                                                                                                                                    "stats",
-                                                                                                                                                                                                    0,
-                                                                                                                                                                                                    NULL,
-                                                                                                                                                                                                    N_("Print the cycles and instructions of the run"), .is_headless =
-                                                                                                                                                                                                                                                             TRUE },
-                                                                                                                                                                                                    [OPTION_SCREEN] = { "screen",
-                                                                                                                                                                                                                        0,
-                                                                                                                                                                                                                        NULL,
-                                                                                                                                                                                                                        N_("Print the text screen when the run ends"),
-                                                                                                                                                                                                                            .is_headless =
-                                                                                                                                                                                                                                TRUE },
-                                                                                                                                                                                                                        [OPTION_JSON] = { "json", 0,
-                                                                                                                                                                                                                                          NULL,
-                                                                                                                                                                                                                                          N_("Print JSON"),
-                                                                                                                                                                                                                                              .is_headless =
-                                                                                                                                                                                                                                                  TRUE },
-                                                                                                                                                                                                                                          [OPTION_DIAGNOSTICS] = { "diagnostics", 0, "STYLE", N_("How to print errors and warnings"), .is_headless = TRUE },
-                                                                                                                                                                                                                                          };
+  [OPTION_SOURCES] = { "sources", 0, "FILE", N_ ("Sources and objects, the main module first"),
+                       .is_list = TRUE, .is_path = TRUE },
+  [OPTION_CPU] = { "cpu", 0, "CPU", N_ ("The processor") },
+  [OPTION_DIALECT] = { "dialect", 0, "NAME", N_ ("The assembler that the source was written for") },
+  [OPTION_PRAGMA] = { "pragma", 0, "LIST", N_ ("Changes to single rules of the dialect"),
+                      .is_list = TRUE },
+  [OPTION_INCLUDE_DIR] = { "include-dir", 'I', "DIR", N_ ("A folder to search for included files"),
+                           .is_list = TRUE, .is_path = TRUE },
+  [OPTION_DEFINE] = { "define", 'D', "NAME[=VALUE]", N_ ("A symbol to define in each source"),
+                      .is_list = TRUE },
+  [OPTION_INCLUDE] = { "include", 0, "FILE", N_ ("A file to read before each source"),
+                       .is_list = TRUE, .is_path = TRUE },
+  [OPTION_LIBRARY_DIR] = { "library-dir", 'L', "DIR", N_ ("A folder to search for modules"),
+                           .is_list = TRUE, .is_path = TRUE },
+  [OPTION_AT] = { "at", 0, "ADDR", N_ ("Where .text starts, or where a raw image belongs"),
+                  .maximum = G_MAXUINT16 },
+  [OPTION_PLACE] = { "place", 0, "PSECT=ADDR", N_ ("Where one psect starts"), .is_list = TRUE },
+  [OPTION_OUTPUT] = { "output", 'o', "FILE", N_ ("Where to write the result"), .is_path = TRUE },
+  [OPTION_FORMAT] = { "format", 0, "FORMAT", N_ ("The format of the image") },
+  [OPTION_LISTING] = { "listing", 0, "FILE", N_ ("Where to write the listing"), .is_path = TRUE },
+  [OPTION_MAP] = { "map", 0, "FILE", N_ ("Where to write the map"), .is_path = TRUE },
+  [OPTION_SYM] = { "sym", 0, "FILE", N_ ("The symbol file"), .is_path = TRUE },
+  [OPTION_DEPFILE] = { "depfile", 0, "FILE", N_ ("Where to list the files read, for make"),
+                       .is_path = TRUE, .is_headless = TRUE },
+  [OPTION_COMPARE] = { "compare", 0, "IMAGE", N_ ("An image that the program must match"),
+                       .is_path = TRUE },
+  [OPTION_MACHINE] = { "machine", 0, "NAME", N_ ("The machine, or a file that describes one") },
+  [OPTION_ROM] = { "rom", 0, "IMAGE", N_ ("Your own ROM for the machine"), .is_path = TRUE },
+  [OPTION_LOAD_AT] = { "load-at", 0, "ADDR", N_ ("Where to load the program’s first byte"),
+                       .maximum = G_MAXUINT16 },
+  [OPTION_LOADER] = { "loader", 0, "LOADER", N_ ("How to load the program") },
+  [OPTION_LENGTH] = { "length", 0, "N", N_ ("The length register, under the base loader"),
+                      .maximum = ADDRESS_SPACE },
+  [OPTION_PIC] = { "pic", 0, NULL, N_ ("Make 8085 code position-independent") },
+  [OPTION_PIC_RUNTIME] = { "pic-runtime", 0, "ADDR",
+                           N_ ("Where the runtime of position-independent code sits"),
+                           .maximum = G_MAXUINT16 },
+  [OPTION_MAX_CYCLES] = { "max-cycles", 0, "N", N_ ("Stop the program after this many cycles"),
+                          .maximum = G_MAXINT64 },
+  [OPTION_CHECKS] = { "checks", 0, NULL, N_ ("Watch the running program for mistakes") },
+  [OPTION_STATS] = { "stats", 0, NULL, N_ ("Print the cycles and instructions of the run"),
+                     .is_headless = TRUE },
+  [OPTION_SCREEN] = { "screen", 0, NULL, N_ ("Print the text screen when the run ends"),
+                      .is_headless = TRUE },
+  [OPTION_JSON] = { "json", 0, NULL, N_ ("Print JSON"), .is_headless = TRUE },
+  [OPTION_DIAGNOSTICS] = { "diagnostics", 0, "STYLE", N_ ("How to print errors and warnings"),
+                           .is_headless = TRUE },
+};
 
 static const char *const on_words[] = { "true", "yes", "on", "1", NULL };
 static const char *const off_words[] = { "false", "no", "off", "0", NULL };
@@ -210,8 +140,9 @@ option_parse_place (const char *item, Psect *out_psect, guint16 *out_address, GE
   if (g_strv_length (parts) != 2 || !obj_psect_from_name (g_strstrip (parts[0]), out_psect)
       || *out_psect == PSECT_ABS)
     return error_set (error, PSECT_ERROR_INVALID,
-                      _("“%s” is not like data=0x2000; the psects are text, const, data, bss, stack, 5, 6 and 7"),
-                         item);
+                      _ ("“%s” is not like data=0x2000; the psects are text, const, data, bss, "
+                         "stack, 5, 6 and 7"),
+                      item);
   if (!number_parse (g_strstrip (parts[1]), G_MAXUINT16, &address, error))
     return FALSE;
   *out_address = address;
@@ -228,7 +159,7 @@ check_choice (Option option, const char *value, GError **error)
 
   g_autofree char *all = g_strjoinv (", ", choices);
 
-  return error_set (error, PSECT_ERROR_INVALID, _("“%s” is not one of %s"), value, all);
+  return error_set (error, PSECT_ERROR_INVALID, _ ("“%s” is not one of %s"), value, all);
 }
 
 gboolean
@@ -239,12 +170,12 @@ option_check (Option option, const char *value, GError **error)
   Psect psect;
 
   if (!*value)
-    return error_set (error, PSECT_ERROR_INVALID, _("the value is empty"));
+    return error_set (error, PSECT_ERROR_INVALID, _ ("the value is empty"));
   if (options[option].maximum)
     return number_parse (value, options[option].maximum, &number, error);
   if (!options[option].placeholder)
     return is_among (on_words, value) || is_among (off_words, value)
-           || error_set (error, PSECT_ERROR_INVALID, _("“%s” is neither true nor false"), value);
+           || error_set (error, PSECT_ERROR_INVALID, _ ("“%s” is neither true nor false"), value);
 
   switch (option)
     {

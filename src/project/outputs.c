@@ -252,15 +252,15 @@ check_output (const Build *build, const GArray *outputs, guint index, GError **e
 
   if (!project_is_argument (project, output->option) && !is_confined (project, output->path))
     return error_set (error, PSECT_ERROR_REFUSED,
-                      _("“%s” is hidden or outside the project’s folder, so it is not written"),
-                         output->path);
+                      _ ("“%s” is hidden or outside the project’s folder, so it is not written"),
+                      output->path);
   if (g_file_test (output->path, G_FILE_TEST_IS_REGULAR))
     {
       g_autoptr (GPtrArray) inputs = list_inputs (build);
 
       if (file_is_among (output->path, inputs))
         return error_set (error, PSECT_ERROR_REFUSED,
-                          _("“%s” is an input, so it cannot be an output too"), output->path);
+                          _ ("“%s” is an input, so it cannot be an output too"), output->path);
     }
   else if (g_file_test (output->path, G_FILE_TEST_EXISTS))
     return TRUE;
@@ -272,8 +272,8 @@ check_output (const Build *build, const GArray *outputs, guint index, GError **e
       g_autofree char *other = resolve (g_array_index (outputs, Output, i).path);
 
       if (g_str_equal (target, other))
-        return error_set (error, PSECT_ERROR_REFUSED,
-                          _("two outputs are both called “%s”"), output->path);
+        return error_set (error, PSECT_ERROR_REFUSED, _ ("two outputs are both called “%s”"),
+                          output->path);
     }
   return TRUE;
 }

@@ -50,7 +50,7 @@ find_key (SourceFile *file, const char *key, SourcePos after)
 static void
 report_unknown_key (const char *key, SourcePos pos, Diagnostics *diagnostics)
 {
-  Diagnostic *diagnostic = diagnostics_error (diagnostics, pos, _("“%s” is not a setting"), key);
+  Diagnostic *diagnostic = diagnostics_error (diagnostics, pos, _ ("“%s” is not a setting"), key);
   TextNearest nearest;
 
   diagnostic->length = strlen (key);
@@ -58,7 +58,7 @@ report_unknown_key (const char *key, SourcePos pos, Diagnostics *diagnostics)
   for (Option option = 0; option < OPTION_COUNT; option++)
     text_nearest_offer (&nearest, option_get_info (option)->name, -1);
   if (nearest.best)
-    diagnostic_add_edit (diagnostic, pos, strlen (key), nearest.best, _("use “%s”"), nearest.best);
+    diagnostic_add_edit (diagnostic, pos, strlen (key), nearest.best, _ ("use “%s”"), nearest.best);
 }
 
 static void
@@ -76,9 +76,10 @@ read_setting (Project *project, const char *key, char *value, SourcePos pos,
   if (project_get (project, option))
     {
       diagnostics_error (diagnostics, pos,
-                         option_get_info (option)->is_list
-                         ? _("“%s” is set twice; give its values on one line, with “;” between")
-                         : _("“%s” is set twice"), key);
+                         option_get_info (option)->is_list ? _ (
+                             "“%s” is set twice; give its values on one line, with “;” between")
+                                                           : _ ("“%s” is set twice"),
+                         key);
       return;
     }
   if (option_get_info (option)->is_path)
@@ -100,7 +101,7 @@ project_parse (const char *folder, SourceFile *file, Diagnostics *diagnostics)
   if (!group)
     {
       diagnostics_error (diagnostics, pos, "%s",
-                         error ? error->message : _("the file has no [project] group"));
+                         error ? error->message : _ ("the file has no [project] group"));
       return project;
     }
 
@@ -139,7 +140,7 @@ read_old_keys (const char *path, GError **error)
 {
   if (g_file_test (path, G_FILE_TEST_IS_SYMLINK))
     {
-      error_set (error, PSECT_ERROR_REFUSED, _("“%s” is a link to another file"), path);
+      error_set (error, PSECT_ERROR_REFUSED, _ ("“%s” is a link to another file"), path);
       return NULL;
     }
   if (!g_file_test (path, G_FILE_TEST_EXISTS))

@@ -3,7 +3,7 @@
 
 #include "base/install.h"
 #include "build-private.h"
-#include "isa/isa.h"
+#include "isa/pic.h"
 #include "link/link.h"
 
 ObjModule *
@@ -41,28 +41,26 @@ check_overlap (Build *build)
 
       if (shared.size > 0)
         diagnostics_error (build->diagnostics, line ? line->pos : (SourcePos){ 0 },
-                           _("the program overlaps the position-independence runtime at $%04X; move that with --pic-runtime"),
-                              runtime.start);
+                           _ ("the program overlaps the position-independence runtime at $%04X; "
+                              "move that with --pic-runtime"),
+                           runtime.start);
     }
 }
 
 void
 build_add_pic_runtime (Build *build)
 {
-  if (!build->cpu || !needs_pic_runtime (build))
+  const IsaPic *pic = build->cpu ? isa_get (build->cpu)->pic : NULL;
+
+  if (!pic || !needs_pic_runtime (build))
     return;
 
-  g_autofree char *name = g_strdup_printf ("psect/runtime/pic/%s.s", isa_get (build->cpu)->name);
+  g_autofree char *name = g_build_filename ("psect", pic->runtime_source, NULL);
   g_autofree char *path = install_share_path (name);
   g_autofree char *origin = g_strdup_printf (
       "PIC_RUNTIME=%u",
       (guint) project_get_number (build->project, OPTION_PIC_RUNTIME, ASM_DEFAULT_PIC_RUNTIME));
   const char *defines[] = { origin, NULL };
-
-  /* A CPU that can address relative to its PC has none. */
-  if (!g_file_test (path, G_FILE_TEST_EXISTS))
-    return;
-
   g_autoptr (ObjModule) module =
       build_assemble_library (build, path, &(AsmOptions){ .cpu = build->cpu, .defines = defines });
 

@@ -26,7 +26,7 @@ get_translated (GKeyFile *keys, const char *key)
 {
   g_autofree char *text = g_key_file_get_string (keys, TEMPLATE_GROUP, key, NULL);
 
-  return g_strdup (text ? _(text) : "");
+  return g_strdup (text ? _ (text) : "");
 }
 
 static void
@@ -122,8 +122,8 @@ template_create (const char *name, const char *folder, GError **error)
       if (!g_str_equal (template->name, name))
         continue;
       if (present->len > 0)
-        return error_set (error, PSECT_ERROR_REFUSED, _("the folder “%s” is not empty"), folder);
+        return error_set (error, PSECT_ERROR_REFUSED, _ ("the folder “%s” is not empty"), folder);
       return copy_folder (template->folder, folder, error);
     }
-  return error_set (error, PSECT_ERROR_INVALID, _("“%s” is not one of %s"), name, names->str);
+  return error_set (error, PSECT_ERROR_INVALID, _ ("“%s” is not one of %s"), name, names->str);
 }
