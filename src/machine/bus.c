@@ -168,7 +168,7 @@ on_execute (gpointer data, guint16 address)
   else if (address == machine->exit_address)
     machine_trap (machine, TRAP_RAN_OFF_END, address);
   else if (is_past_length (machine, address))
-    machine_trap (machine, TRAP_LENGTH_JUMP, address);
+    machine_trap (machine, TRAP_LENGTH, address);
   else if (address_set_has (&state->vacated, address))
     machine_trap (machine, TRAP_VACATED, address);
   else if (stand_in)

@@ -190,16 +190,22 @@ has_waited_in_vain (const Machine *machine)
   return has_been_quiet (machine, FINISH_ELSEWHERE);
 }
 
+static gboolean
+is_surely_asking (const ConsoleState *console, ConsolePoll poll)
+{
+  return poll == CONSOLE_POLL_REQUEST
+         || (poll == CONSOLE_POLL_KEYS && console->taken == 0 && !console->has_output);
+}
+
 int
 console_peek (const Machine *machine, ConsolePoll poll)
 {
   const ConsoleState *console = &machine->state->console;
   const Input *next = get_next (machine, machine_now (machine));
-  gboolean is_first = poll == CONSOLE_POLL_KEYS && console->taken == 0 && !console->has_output;
 
   if (!next || next->kind == INPUT_END)
     return CONSOLE_EMPTY;
-  if (next->kind == INPUT_LIVE || console->has_arrived || poll == CONSOLE_POLL_REQUEST || is_first)
+  if (next->kind == INPUT_LIVE || console->has_arrived || is_surely_asking (console, poll))
     return next->value;
   return CONSOLE_EMPTY;
 }
@@ -208,24 +214,27 @@ int
 console_poll (Machine *machine, ConsolePoll poll)
 {
   ConsoleState *console = &machine->state->console;
-
-  if (machine->expects_input && is_log_used_up (machine))
-    {
-      machine_abandon_instruction (machine);
-      return CONSOLE_STOPPED;
-    }
-
+  ConsoleState before = *console;
   const Input *next = get_next (machine, machine_now (machine));
 
   console->is_listening = FALSE;
   count_poll (machine);
+
+  gboolean is_request = is_surely_asking (console, poll) || is_asking (machine);
+
+  if (is_request && machine->expects_input && is_log_used_up (machine))
+    {
+      *console = before;
+      machine_abandon_instruction (machine);
+      return CONSOLE_STOPPED;
+    }
   if (next && next->kind == INPUT_END && has_waited_in_vain (machine))
     {
       machine_finish_before_instruction (machine);
       return CONSOLE_STOPPED;
     }
   if (next && next->kind != INPUT_END && !console->has_arrived
-      && (console_peek (machine, poll) >= 0 || is_asking (machine)))
+      && (is_request || next->kind == INPUT_LIVE))
     {
       console->has_arrived = console->has_asked = TRUE;
       console->asking_sp = machine_get_sp (machine);

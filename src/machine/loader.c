@@ -375,9 +375,9 @@ machine_get_placement (const Machine *machine)
 Program *
 loader_find_program (const Machine *machine, gint32 shift)
 {
-  vector_foreach (placed, &machine->programs)
-    if (placed->shift == shift)
-      return placed->program;
+  for (guint i = machine->programs.len; i-- > 0;)
+    if (machine->programs.items[i].shift == shift)
+      return machine->programs.items[i].program;
   return NULL;
 }
 

@@ -15,8 +15,7 @@ typedef enum
 {
   TRAP_ILLEGAL,
   TRAP_HALT,
-  TRAP_LENGTH,      /* an access at or above the length register */
-  TRAP_LENGTH_JUMP, /* the same, for an instruction */
+  TRAP_LENGTH, /* an access at or above the length register */
   TRAP_NO_PARTITION,
   TRAP_PAST_ELEMENT,
   TRAP_PAST_PARTITION,

@@ -100,7 +100,8 @@ restart_clock (Machine *machine)
   MachineState *state = machine->state;
 
   state->epoch += state->cpu.cycles;
-  state->cpu.cycles = state->cpu.instructions = state->cpu.enabled_at = state->cpu.sleep = 0;
+  state->cpu.cycles = state->cpu.instructions = state->cpu.sleep = 0;
+  state->cpu.enabled_at = G_MAXUINT64;
   state->console = (ConsoleState){ 0 };
   machine_revive (machine);
 }

@@ -49,8 +49,7 @@ int machine_get_exit_status (const Machine *machine);
 /* Says what the trap was, as a diagnostic's message. Free the result. */
 char *machine_describe_trap (const Machine *machine);
 
-/* An address within the instruction that is to blame for the trap. It is the PC, except after a
- * halt, or a jump or call to where there is nothing to run. */
+/* The PC, except after a halt that has trapped: then it is within the halting instruction. */
 guint16 machine_get_trap_address (const Machine *machine);
 
 /* Lets a finished machine run on, once the user has changed something. */
@@ -84,8 +83,8 @@ typedef enum
 void machine_type (Machine *machine, const char *text, gsize length, MachineTyping typing);
 void machine_end_input (Machine *machine);
 
-/* For a pipe: while this is set, even a look at an empty console stops with MACHINE_STOP_WAITING,
- * so that the run does not depend on how fast the pipe fills. It is no part of the state. */
+/* For a pipe: while this is set, a poll that would have had a byte, had there been one, stops with
+ * MACHINE_STOP_WAITING. So the run does not depend on how fast the pipe fills. */
 void machine_expect_input (Machine *machine, gboolean is_expected);
 
 /* Whether the program is doing nothing but poll for input, so that a host may sleep. */

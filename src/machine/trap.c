@@ -1,4 +1,4 @@
-/* Says what a trap was, and which instruction is to blame. */
+/* Says what a trap was. */
 #include <glib/gi18n.h>
 
 #include "machine-private.h"
@@ -52,7 +52,6 @@ machine_describe_trap (const Machine *machine)
     case TRAP_HALT:
       return g_strdup (_("the CPU halts here, and no interrupt can wake it"));
     case TRAP_LENGTH:
-    case TRAP_LENGTH_JUMP:
       return g_strdup_printf (
           _("the address $%04X is out of bounds: the length register is $%04X"), state->detail,
              state->placement.length);
@@ -73,70 +72,11 @@ machine_describe_trap (const Machine *machine)
     }
 }
 
-static IsaInstruction
-decode (const Machine *machine, guint16 address)
-{
-  guint8 bytes[ISA_MAX_INSTRUCTION_SIZE];
-  IsaInstruction instruction;
-
-  for (guint i = 0; i < G_N_ELEMENTS (bytes); i++)
-    bytes[i] = machine_peek (machine, address + i);
-  machine->isa->decode (bytes, address, &instruction);
-  return instruction;
-}
-
-static gboolean
-goes_to (const Machine *machine, const IsaInstruction *instruction, guint16 target)
-{
-  if (instruction->flow != ISA_FLOW_CALL && instruction->flow != ISA_FLOW_JUMP)
-    return FALSE;
-  if (instruction->operand == ISA_OPERAND_INDIRECT)
-    return bus_peek_word (machine, instruction->value) == target;
-  return instruction->operand == ISA_OPERAND_ADDRESS && instruction->value == target;
-}
-
-/* The core keeps no record of where it came from, since that would slow every jump. So this looks
- * at the call that would be returned to, and then for a jump that names the PC. */
-static guint16
-find_way_here (const Machine *machine, const Program *program)
-{
-  guint16 pc = machine_get_pc (machine);
-  const ProgramLine *caller =
-      program_find_line (program, bus_peek_word (machine, machine_get_sp (machine)) - 1);
-  IsaInstruction call = caller ? decode (machine, caller->address) : (IsaInstruction){ 0 };
-
-  if (goes_to (machine, &call, pc))
-    return call.address;
-  vector_foreach (line, &program->lines)
-    {
-      IsaInstruction jump = decode (machine, line->address);
-
-      if (line->line->kind == OBJ_LINE_CODE && jump.flow == ISA_FLOW_JUMP
-          && goes_to (machine, &jump, pc))
-        return line->address;
-    }
-  if (call.flow == ISA_FLOW_CALL || call.flow == ISA_FLOW_INTERRUPT)
-    return call.address;
-  return program_find_line (program, pc - 1) ? pc - 1 : pc;
-}
-
 guint16
 machine_get_trap_address (const Machine *machine)
 {
-  const Program *program = loader_find_program (machine, machine->state->placement.shift);
-  guint16 pc = machine_get_pc (machine);
+  gboolean has_halted =
+      machine->state->ending == MACHINE_STOP_TRAP && machine->state->trap == TRAP_HALT;
 
-  switch (machine->state->trap)
-    {
-    case TRAP_HALT:
-      return pc - 1;
-    case TRAP_LENGTH_JUMP:
-    case TRAP_VACATED:
-    case TRAP_NO_MEMORY:
-    case TRAP_MISSING_ROM:
-    case TRAP_BDOS_FUNCTION:
-      return program ? find_way_here (machine, program) : pc;
-    default:
-      return pc;
-    }
+  return machine_get_pc (machine) - (has_halted ? 1 : 0);
 }
