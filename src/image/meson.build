@@ -1,6 +1,7 @@
 sources = files(
   'address-sort.c',
   'comparison.c',
+  'disassembly.c',
   'image-binary.c',
   'image-file.c',
   'image-records.c',

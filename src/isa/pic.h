@@ -5,6 +5,7 @@
 #include "isa/isa.h"
 
 #define PIC_MAX_SITE_SIZE 6
+#define PIC_DEFAULT_RUNTIME 57900
 
 struct _IsaPic
 {

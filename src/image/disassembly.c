@@ -1,0 +1,498 @@
+/* The disassembler: finds the instructions, names the addresses, then writes the source. */
+#include "disassembly.h"
+
+#include "base/name-table.h"
+#include "base/number.h"
+#include "isa/pic.h"
+
+#define LABEL_WIDTH 8
+#define MNEMONIC_WIDTH 8
+#define COMMENT_COLUMN 40
+#define BYTES_PER_LINE 8
+#define LONGEST_NAME 64
+
+/* What begins at an address. */
+typedef enum
+{
+  ITEM_ABSENT,
+  ITEM_BYTE, /* also what has not been looked at yet */
+  ITEM_INSTRUCTION,
+  ITEM_VECTOR,
+  ITEM_INSIDE, /* a later byte of one of those two */
+} Item;
+
+typedef struct
+{
+  const Program *program;
+  const Isa *isa;
+  guint8 items[ADDRESS_SPACE + PIC_MAX_SITE_SIZE];
+  guint8 is_named[ADDRESS_SPACE + PIC_MAX_SITE_SIZE];
+  const char *symbols[ADDRESS_SPACE];
+  const char *names[ADDRESS_SPACE];
+  VECTOR (guint16) to_follow;
+  NameTable taken;
+  Arena strings;
+  GString *text;
+  GString *operand;
+  gsize line_start;
+} Disassembler;
+
+/* Finding the instructions */
+
+static void
+read_bytes (const Disassembler *self, guint address, guint8 *out_bytes)
+{
+  for (guint i = 0; i < PIC_MAX_SITE_SIZE; i++)
+    out_bytes[i] = self->program->bytes[(address + i) % ADDRESS_SPACE];
+}
+
+static guint16
+read_word (const Disassembler *self, guint address)
+{
+  return isa_join_word (self->isa, self->program->bytes[address],
+                        self->program->bytes[address + 1]);
+}
+
+static IsaInstruction
+decode_plain (const Disassembler *self, guint address)
+{
+  guint8 bytes[PIC_MAX_SITE_SIZE];
+  IsaInstruction instruction;
+
+  read_bytes (self, address, bytes);
+  self->isa->decode (bytes, address, &instruction);
+  return instruction;
+}
+
+static gboolean
+decode_site (const Disassembler *self, guint address, IsaInstruction *out_instruction)
+{
+  guint8 bytes[PIC_MAX_SITE_SIZE];
+
+  if (!self->isa->pic)
+    return FALSE;
+  read_bytes (self, address, bytes);
+  return self->isa->pic->decode (bytes, address, PIC_DEFAULT_RUNTIME, out_instruction);
+}
+
+static IsaInstruction
+decode (const Disassembler *self, guint address)
+{
+  IsaInstruction instruction;
+
+  return decode_site (self, address, &instruction) ? instruction : decode_plain (self, address);
+}
+
+static gboolean
+claim (Disassembler *self, guint address, guint size, Item item)
+{
+  for (guint i = 0; i < size; i++)
+    if (self->items[address + i] != ITEM_BYTE)
+      return FALSE;
+  memset (self->items + address, ITEM_INSIDE, size);
+  self->items[address] = item;
+  return TRUE;
+}
+
+/* An immediate word counts only if it points into the program, past the small numbers. */
+static gboolean
+has_address (const Disassembler *self, const IsaInstruction *instruction)
+{
+  if (instruction->operand == ISA_OPERAND_WORD)
+    return instruction->value > 0xFF && self->items[instruction->value];
+  return instruction->operand == ISA_OPERAND_ADDRESS
+         || instruction->operand == ISA_OPERAND_INDIRECT;
+}
+
+static gboolean
+falls_through (const IsaInstruction *instruction)
+{
+  return instruction->is_conditional
+         || (instruction->flow != ISA_FLOW_JUMP && instruction->flow != ISA_FLOW_RETURN
+             && instruction->flow != ISA_FLOW_RESUME);
+}
+
+static void
+follow (Disassembler *self, guint address)
+{
+  while (address < ADDRESS_SPACE)
+    {
+      IsaInstruction instruction = decode (self, address);
+
+      if (!instruction.mnemonic || !claim (self, address, instruction.size, ITEM_INSTRUCTION))
+        return;
+      if (instruction.operand == ISA_OPERAND_ADDRESS
+          && (instruction.flow == ISA_FLOW_JUMP || instruction.flow == ISA_FLOW_CALL))
+        *vector_push (&self->to_follow) = instruction.value;
+      if (!falls_through (&instruction))
+        return;
+      address += instruction.size;
+    }
+}
+
+/* In the order found, so that the surer of two overlapping readings wins. */
+static void
+follow_from (Disassembler *self, guint16 address)
+{
+  self->to_follow.len = 0;
+  follow (self, address);
+  for (guint i = 0; i < self->to_follow.len; i++)
+    follow (self, self->to_follow.items[i]);
+}
+
+static void
+follow_entry_points (Disassembler *self)
+{
+  const Isa *isa = self->isa;
+
+  for (guint i = 0; isa->vectors_hold_addresses && i < isa->n_vectors; i++)
+    claim (self, isa->vectors[i].address, 2, ITEM_VECTOR);
+  if (self->program->has_entry)
+    follow_from (self, self->program->entry);
+  for (guint i = 0; i < isa->n_vectors; i++)
+    {
+      guint16 address = isa->vectors[i].address;
+
+      if (self->items[address] == ITEM_VECTOR)
+        follow_from (self, read_word (self, address));
+      else if (!isa->vectors_hold_addresses)
+        follow_from (self, address);
+    }
+  follow_from (self, self->program->entry);
+}
+
+static gboolean
+hides_label (const Disassembler *self, const IsaInstruction *instruction)
+{
+  return memchr (self->is_named + instruction->address + 1, TRUE, instruction->size - 1) != NULL;
+}
+
+static void
+decode_the_rest (Disassembler *self)
+{
+  for (guint address = 0; address < ADDRESS_SPACE; address++)
+    if (self->items[address] == ITEM_BYTE)
+      {
+        IsaInstruction instruction = decode (self, address);
+
+        if (instruction.mnemonic && !hides_label (self, &instruction))
+          claim (self, address, instruction.size, ITEM_INSTRUCTION);
+      }
+}
+
+/* Naming */
+
+static void
+take_symbols (Disassembler *self)
+{
+  vector_foreach (symbol, &self->program->symbols)
+    {
+      gboolean is_label = symbol->kind == OBJ_SYMBOL_LABEL;
+
+      if (!self->symbols[symbol->address] || (is_label && !self->is_named[symbol->address]))
+        self->symbols[symbol->address] = symbol->name;
+      self->is_named[symbol->address] |= is_label;
+    }
+}
+
+/* The address whose name an operand of ADDRESS is written with. */
+static guint
+find_base (const Disassembler *self, guint address)
+{
+  while (!self->symbols[address] && self->items[address] == ITEM_INSIDE)
+    address--;
+  return address;
+}
+
+static void
+want_name (Disassembler *self, guint address)
+{
+  if (self->symbols[address] || self->items[address])
+    self->is_named[find_base (self, address)] = TRUE;
+}
+
+/* Registers, and the words that begin a statement or stand in an expression in either dialect. */
+static gboolean
+is_reserved (const Disassembler *self, const char *name)
+{
+  static const char *const words[] = {
+    "and",  "else", "end", "endc", "endif", "endm", "eq",    "equ", "ge", "gt",
+    "high", "if",   "le",  "low",  "lt",    "m",    "macro", "mod", "ne", "not",
+    "nul",  "or",   "pcr", "set",  "shl",   "shr",  "type",  "xor",
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (words); i++)
+    if (g_ascii_strcasecmp (name, words[i]) == 0)
+      return TRUE;
+  return isa_find_register (self->isa, name, strlen (name)) != NULL;
+}
+
+static void
+give_name (Disassembler *self, guint address)
+{
+  const char *symbol = self->symbols[address];
+  GString *name = g_string_truncate (self->operand, 0);
+
+  if (!symbol)
+    number_append_hex (g_string_append_c (name, 'L'), address, 4);
+  else if (!g_ascii_isalpha (*symbol) && *symbol != '_')
+    g_string_append_c (name, 'L');
+  for (const char *c = symbol; c && *c && name->len < LONGEST_NAME; c++)
+    g_string_append_c (name, g_ascii_isalnum (*c) ? *c : '_');
+  while (name_table_lookup (&self->taken, name->str, name->len)
+         || (symbol && is_reserved (self, name->str)))
+    number_append_hex (g_string_append_c (name, '_'), address, 4);
+
+  self->names[address] = arena_strndup (&self->strings, name->str, name->len);
+  name_table_add (&self->taken, self->names[address], name->len)->value = self;
+}
+
+static void
+name_addresses (Disassembler *self)
+{
+  if (self->program->has_entry)
+    want_name (self, self->program->entry);
+  for (guint address = 0; address < ADDRESS_SPACE; address++)
+    if (self->items[address] == ITEM_VECTOR)
+      want_name (self, read_word (self, address));
+    else if (self->items[address] == ITEM_INSTRUCTION)
+      {
+        IsaInstruction instruction = decode (self, address);
+
+        if (has_address (self, &instruction))
+          want_name (self, instruction.value);
+      }
+
+  /* The program's own names get first pick. */
+  for (guint address = 0; address < ADDRESS_SPACE; address++)
+    if (self->is_named[address] && self->symbols[address])
+      give_name (self, address);
+  for (guint address = 0; address < ADDRESS_SPACE; address++)
+    if (self->is_named[address] && !self->symbols[address])
+      give_name (self, address);
+}
+
+/* ADDRESS as a name, perhaps with an offset, or NULL. It lasts until the next call. */
+static const char *
+spell (Disassembler *self, guint address)
+{
+  guint base = find_base (self, address);
+
+  if (!self->names[base])
+    return NULL;
+  g_string_assign (self->operand, self->names[base]);
+  if (base != address)
+    g_string_append_printf (self->operand, "+%u", address - base);
+  return self->operand->str;
+}
+
+/* Writing */
+
+static void
+pad_to (Disassembler *self, guint column)
+{
+  do
+    g_string_append_c (self->text, ' ');
+  while (self->text->len < self->line_start + column);
+}
+
+static void
+end_line (Disassembler *self)
+{
+  self->line_start = g_string_append_c (self->text, '\n')->len;
+}
+
+static void
+begin_directive (Disassembler *self, const char *directive)
+{
+  pad_to (self, LABEL_WIDTH);
+  g_string_append (self->text, directive);
+  pad_to (self, LABEL_WIDTH + MNEMONIC_WIDTH);
+}
+
+static void
+write_word (Disassembler *self, const char *directive, guint16 value, const char *label)
+{
+  begin_directive (self, directive);
+  if (label)
+    g_string_append (self->text, label);
+  else
+    self->isa->append_number (self->text, value, 4);
+}
+
+static void
+write_bytes (Disassembler *self, guint address, guint size)
+{
+  begin_directive (self, self->isa->byte_directive);
+  for (guint i = 0; i < size; i++)
+    {
+      if (i > 0)
+        g_string_append_c (self->text, ',');
+      self->isa->append_number (self->text, self->program->bytes[address + i], 2);
+    }
+}
+
+static void
+write_instruction (Disassembler *self, const IsaInstruction *instruction, const char *label)
+{
+  pad_to (self, LABEL_WIDTH);
+  isa_append_instruction (self->isa, self->text, instruction, label, MNEMONIC_WIDTH);
+}
+
+static void
+write_comment (Disassembler *self, guint address, guint size)
+{
+  pad_to (self, COMMENT_COLUMN);
+  number_append_hex (g_string_append (self->text, "; "), address, 4);
+  for (guint i = 0; i < size; i++)
+    number_append_hex (g_string_append (self->text, i ? "" : "  "),
+                       self->program->bytes[address + i], 2);
+}
+
+/* The call to the runtime, then the offset as the target less its own address. */
+static void
+write_site (Disassembler *self, const IsaInstruction *site)
+{
+  IsaInstruction call = decode_plain (self, site->address);
+  guint rest = site->address + call.size;
+  guint field = site->address + site->size - 2;
+  const char *label = NULL;
+
+  write_instruction (self, &call, NULL);
+  write_comment (self, site->address, call.size);
+  end_line (self);
+
+  if (ABS (site->value - (int) field) <= G_MAXINT16 && spell (self, site->value))
+    label = g_string_append (self->operand, field == rest ? "-$" : "-$-1")->str;
+  if (field == rest)
+    write_word (self, self->isa->word_directive, read_word (self, field), label);
+  else
+    {
+      IsaInstruction carrier = decode_plain (self, rest);
+
+      write_instruction (self, &carrier, label);
+    }
+}
+
+static guint
+write_code (Disassembler *self, guint address)
+{
+  IsaInstruction instruction;
+  gboolean is_site = decode_site (self, address, &instruction);
+
+  if (is_site)
+    write_site (self, &instruction);
+  else
+    instruction = decode_plain (self, address);
+
+  const char *label = has_address (self, &instruction) ? spell (self, instruction.value) : NULL;
+  if (instruction.is_canonical)
+    write_instruction (self, &instruction, label);
+  else if (!is_site)
+    write_bytes (self, address, instruction.size);
+
+  write_comment (self, address, instruction.is_canonical ? instruction.size : 0);
+  if (!instruction.is_canonical)
+    isa_append_instruction (self->isa, g_string_append (self->text, "  "), &instruction, label, 0);
+  end_line (self);
+  if (!falls_through (&instruction))
+    end_line (self);
+  return instruction.size;
+}
+
+/* Returns the size of what it wrote. */
+static guint
+write_item (Disassembler *self, guint address)
+{
+  guint size = 1;
+
+  if (self->names[address])
+    {
+      g_string_append_c (g_string_append (self->text, self->names[address]), ':');
+      if (self->text->len >= self->line_start + LABEL_WIDTH)
+        end_line (self);
+    }
+  if (self->items[address] == ITEM_INSTRUCTION)
+    return write_code (self, address);
+
+  if (self->items[address] == ITEM_VECTOR)
+    {
+      guint16 target = read_word (self, address);
+
+      write_word (self, self->isa->word_directive, target, spell (self, target));
+      size = 2;
+    }
+  else
+    {
+      while (size < BYTES_PER_LINE && self->items[address + size] == ITEM_BYTE
+             && !self->is_named[address + size])
+        size++;
+      write_bytes (self, address, size);
+    }
+  write_comment (self, address, 0);
+  end_line (self);
+  return size;
+}
+
+static void
+write_source (Disassembler *self)
+{
+  const Program *program = self->program;
+
+  begin_directive (self, ".cpu");
+  g_string_append (self->text, self->isa->name);
+  end_line (self);
+  begin_directive (self, ".dialect");
+  g_string_append (self->text, self->isa->dialect);
+  end_line (self);
+
+  for (guint address = 0; address < ADDRESS_SPACE; address++)
+    if (self->names[address]
+        && (self->items[address] == ITEM_ABSENT || self->items[address] == ITEM_INSIDE))
+      {
+        g_string_append (self->text, self->names[address]);
+        write_word (self, "equ", address, NULL);
+        end_line (self);
+      }
+
+  vector_foreach (segment, &program->segments)
+    {
+      end_line (self);
+      write_word (self, "org", segment->start, NULL);
+      end_line (self);
+      for (guint address = segment->start; address < address_range_end (*segment);)
+        address += write_item (self, address);
+    }
+
+  if (program->has_entry)
+    {
+      write_word (self, "end", program->entry, spell (self, program->entry));
+      end_line (self);
+    }
+}
+
+GString *
+disassembly_format (const Program *program)
+{
+  g_autofree Disassembler *self = g_new0 (Disassembler, 1);
+
+  self->program = program;
+  self->isa = isa_get (program->cpu);
+  self->taken.ignore_case = TRUE;
+  self->text = g_string_new (NULL);
+  self->operand = g_string_new (NULL);
+  vector_foreach (segment, &program->segments)
+    memset (self->items + segment->start, ITEM_BYTE, segment->size);
+
+  take_symbols (self);
+  follow_entry_points (self);
+  decode_the_rest (self);
+  name_addresses (self);
+  write_source (self);
+
+  vector_clear (&self->to_follow);
+  name_table_clear (&self->taken);
+  arena_clear (&self->strings);
+  g_string_free (self->operand, TRUE);
+  return self->text;
+}
