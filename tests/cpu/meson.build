@@ -1,1 +1,1 @@
-programs = []
+programs = ['i8085', 'loops', 'm6809']
