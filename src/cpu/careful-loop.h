@@ -35,6 +35,7 @@ careful_finish (Core *c, gboolean is_instruction)
   state->cycles += c->cycles;
   state->instructions += is_instruction;
   state->slots[ISA_SLOT_PC] = c->pc;
+  state->slots[ISA_SLOT_SP] = c->sp;
 }
 
 /* Does STEP in place of the next instruction. Returns FALSE if it was aborted. */

@@ -206,14 +206,16 @@ core_read (Core *c, gsize address)
   guint value = 0;
 
   if (G_LIKELY (!(c->cpu->marks[address] & CPU_MARKS_ON_READ)))
-    value = c->memory[address];
+    {
+      value = c->memory[address];
+      if (!CORE_IS_FAST && !c->failed)
+        cpu_count_read (c->cpu, address);
+    }
   else if (core_be_careful (c))
     {
       value = cpu_read (c->cpu, address);
       core_check_abort (c);
     }
-  if (!CORE_IS_FAST && c->cpu->observer.counts)
-    c->cpu->observer.counts->reads[address] += !c->failed;
   return value;
 }
 
@@ -221,14 +223,16 @@ CORE_INLINE void
 core_write (Core *c, gsize address, guint value)
 {
   if (G_LIKELY (!c->failed && !(c->cpu->marks[address] & CPU_MARKS_ON_WRITE)))
-    c->memory[address] = value;
+    {
+      c->memory[address] = value;
+      if (!CORE_IS_FAST)
+        cpu_count_write (c->cpu, address);
+    }
   else if (core_be_careful (c))
     {
       cpu_write (c->cpu, address, value);
       core_check_abort (c);
     }
-  if (!CORE_IS_FAST && c->cpu->observer.counts)
-    c->cpu->observer.counts->writes[address] += !c->failed;
 }
 
 CORE_INLINE guint

@@ -82,6 +82,20 @@ struct _Cpu
   CpuHandler handlers[CPU_ADDRESSES + 1];
 };
 
+static inline void
+cpu_count_read (Cpu *cpu, guint16 address)
+{
+  if (cpu->observer.counts)
+    cpu->observer.counts->reads[address]++;
+}
+
+static inline void
+cpu_count_write (Cpu *cpu, guint16 address)
+{
+  if (cpu->observer.counts)
+    cpu->observer.counts->writes[address]++;
+}
+
 extern const CpuModel m6809_model;
 extern const CpuModel i8085_model;
 

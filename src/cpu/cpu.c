@@ -72,9 +72,7 @@ cpu_set_observer (Cpu *cpu, const CpuObserver *observer)
 void
 cpu_stop (Cpu *cpu, CpuStop stop)
 {
-  /* An instruction that did not happen cannot be reported as anything else. */
-  if (cpu->stop != CPU_STOP_ABORTED && (stop == CPU_STOP_ABORTED || stop > cpu->stop))
-    cpu->stop = stop;
+  cpu->stop = MAX (cpu->stop, stop);
   cpu->deadline = 0;
 }
 
@@ -105,7 +103,10 @@ cpu_read (Cpu *cpu, guint16 address)
   guint8 value =
       marks & CPU_MARK_BUS_READ ? cpu_fetch_from_bus (cpu, address) : cpu->memory[address];
 
-  if (marks & CPU_MARK_READ && cpu->stop != CPU_STOP_ABORTED && cpu->observer.read
+  if (cpu->stop == CPU_STOP_ABORTED)
+    return value;
+  cpu_count_read (cpu, address);
+  if (marks & CPU_MARK_READ && cpu->observer.read
       && cpu->observer.read (cpu->observer.data, address, value))
     cpu_stop (cpu, CPU_STOP_OBSERVER);
   return value;
@@ -136,8 +137,10 @@ cpu_write (Cpu *cpu, guint16 address, guint8 value)
         cpu_note_rewrite (cpu, address);
       cpu->memory[address] = value;
     }
-  if (is_observed && cpu->stop != CPU_STOP_ABORTED
-      && cpu->observer.write (cpu->observer.data, address, old_value, value))
+  if (cpu->stop == CPU_STOP_ABORTED)
+    return;
+  cpu_count_write (cpu, address);
+  if (is_observed && cpu->observer.write (cpu->observer.data, address, old_value, value))
     cpu_stop (cpu, CPU_STOP_OBSERVER);
 }
 

@@ -23,9 +23,9 @@ typedef struct
   guint32 sleep;   /* not 0 while it waits for an interrupt */
 } CpuState;
 
-/* Within these, the state's `cycles` and PC are those at which the instruction began; its other
- * registers are out of date. They may call cpu_end_run(), cpu_abort(), cpu_set_line(), cpu_mark(),
- * cpu_unmark() and cpu_memory_changed(). */
+/* Within these, the state's `cycles`, PC and SP are those with which the instruction began; its
+ * other registers are out of date. They may call cpu_end_run(), cpu_abort(), cpu_set_line(),
+ * cpu_mark(), cpu_unmark() and cpu_memory_changed(). */
 typedef struct
 {
   guint8 (*read) (gpointer data, guint16 address); /* instruction fetches too */
@@ -52,14 +52,15 @@ typedef enum
   CPU_MARK_EXECUTE = 1 << 5,
 } CpuMark;
 
+/* If an instruction has two reasons to stop, the later one here is given. */
 typedef enum
 {
   CPU_STOP_LIMIT,
-  CPU_STOP_ASLEEP,   /* it waits for an interrupt; add to `cycles` until a line changes */
-  CPU_STOP_ILLEGAL,  /* the PC is at something that is no instruction */
-  CPU_STOP_ENDED,    /* by cpu_end_run() */
-  CPU_STOP_ABORTED,  /* by cpu_abort() */
-  CPU_STOP_OBSERVER, /* it comes before CPU_STOP_ENDED if one instruction does both */
+  CPU_STOP_ASLEEP,  /* it waits for an interrupt; add to `cycles` until a line changes */
+  CPU_STOP_ILLEGAL, /* the PC is at something that is no instruction */
+  CPU_STOP_ENDED,   /* by cpu_end_run() */
+  CPU_STOP_OBSERVER,
+  CPU_STOP_ABORTED, /* by cpu_abort() */
 } CpuStop;
 
 /* Sets STATE as at power-on, with the PC at 0. STATE must outlast the core; BUS is copied. */

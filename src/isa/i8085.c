@@ -38,32 +38,20 @@ static const IsaAlias aliases[] = {
 };
 
 static const IsaMode modes[] = {
-  [I8085_IMPLIED] = {
-      N_("implied"), "" },
-      [I8085_SOURCE] = {
-          N_("register"), "b" },
-          [I8085_DESTINATION] = {
-              N_("register"), "b" },
-              [I8085_MOVE] = {
-                  N_("two registers"), "a,b" },
-                  [I8085_MOVE_BYTE] = {
-                      N_("immediate"), "a,12h" },
-                      [I8085_PAIR] = {
-                          N_("register pair"), "h" },
-                          [I8085_PAIR_WORD] = {
-                              N_("immediate"), "h,1234h" },
-                              [I8085_STACK_PAIR] = {
-                                  N_("register pair"), "psw" },
-                                  [I8085_POINTER] = {
-                                      N_("register indirect"), "d" },
-                                      [I8085_BYTE] = {
-                                          N_("immediate"), "12h" },
-                                          [I8085_PORT] = {
-                                              N_("port"), "12h" },
-                                              [I8085_ADDRESS] = {
-                                                  N_("direct"), "1234h" },
-                                                  [I8085_RESTART] = { N_("restart number"), "7" },
-                                                  };
+  [I8085_IMPLIED] = { N_ ("implied"), "" },
+  [I8085_SOURCE] = { N_ ("register"), "b" },
+  [I8085_DESTINATION] = { N_ ("register"), "b" },
+  [I8085_MOVE] = { N_ ("two registers"), "a,b" },
+  [I8085_MOVE_BYTE] = { N_ ("immediate"), "a,12h" },
+  [I8085_PAIR] = { N_ ("register pair"), "h" },
+  [I8085_PAIR_WORD] = { N_ ("immediate"), "h,1234h" },
+  [I8085_STACK_PAIR] = { N_ ("register pair"), "psw" },
+  [I8085_POINTER] = { N_ ("register indirect"), "d" },
+  [I8085_BYTE] = { N_ ("immediate"), "12h" },
+  [I8085_PORT] = { N_ ("port"), "12h" },
+  [I8085_ADDRESS] = { N_ ("direct"), "1234h" },
+  [I8085_RESTART] = { N_ ("restart number"), "7" },
+};
 
 static const IsaRegister registers[] = {
   { "a", 8, ISA_SLOT_FLAGS, 8 }, { "f", 8, ISA_SLOT_FLAGS },    { "b", 8, I8085_SLOT_BC, 8 },

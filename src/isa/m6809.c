@@ -32,30 +32,30 @@ static const IsaMnemonic mnemonics[] = {
   { #name, flags, ISA_FLOW_##flow, is_conditional, ISA_STANDARD,                                   \
     sizeof (IsaForm[]){ __VA_ARGS__ } / sizeof (IsaForm), { __VA_ARGS__ }, summary },
 #include "m6809.def"
-  LEGACY (aba,  0x3404ABE0, 12, "--*-****", N_("Add B to A")),
-  LEGACY (cba,  0x3404A1E0, 12, "--?-****", N_("Compare A with B")),
-  LEGACY (sba,  0x3404A0E0, 12, "--?-****", N_("Subtract B from A")),
-  LEGACY (tab,  0x1F894D,    8, "----**0-", N_("Copy A to B")),
-  LEGACY (tba,  0x1F984D,    8, "----**0-", N_("Copy B to A")),
-  LEGACY (tap,  0x1F8A,      6, "********", N_("Copy A to the flags")),
-  LEGACY (tpa,  0x1FA8,      6, "--------", N_("Copy the flags to A")),
-  LEGACY (tsx,  0x1F41,      6, "--------", N_("Copy S to X")),
-  LEGACY (txs,  0x1F14,      6, "--------", N_("Copy X to S")),
-  LEGACY (inx,  0x3001,      5, "-----*--", N_("Add 1 to X")),
-  LEGACY (dex,  0x301F,      5, "-----*--", N_("Subtract 1 from X")),
-  LEGACY (ins,  0x3261,      5, "--------", N_("Add 1 to S")),
-  LEGACY (des,  0x327F,      5, "--------", N_("Subtract 1 from S")),
-  LEGACY (clc,  0x1CFE,      3, "-------0", N_("Clear the carry")),
-  LEGACY (cli,  0x1CEF,      3, "---0----", N_("Allow IRQ")),
-  LEGACY (clv,  0x1CFD,      3, "------0-", N_("Clear the overflow flag")),
-  LEGACY (sec,  0x1A01,      3, "-------1", N_("Set the carry")),
-  LEGACY (sei,  0x1A10,      3, "---1----", N_("Mask IRQ")),
-  LEGACY (sev,  0x1A02,      3, "------1-", N_("Set the overflow flag")),
-  LEGACY (wai,  0x3CFF,     20, "1-------", N_("Push all and await an interrupt")),
-  LEGACY (psha, 0x3402,      6, "--------", N_("Push A")),
-  LEGACY (pshb, 0x3404,      6, "--------", N_("Push B")),
-  LEGACY (pula, 0x3502,      6, "--------", N_("Pull A")),
-  LEGACY (pulb, 0x3504,      6, "--------", N_("Pull B")),
+  LEGACY (aba,  0x3404ABE0, 12, "--*-****", N_ ("Add B to A")),
+  LEGACY (cba,  0x3404A1E0, 12, "--?-****", N_ ("Compare A with B")),
+  LEGACY (sba,  0x3404A0E0, 12, "--?-****", N_ ("Subtract B from A")),
+  LEGACY (tab,  0x1F894D,    8, "----**0-", N_ ("Copy A to B")),
+  LEGACY (tba,  0x1F984D,    8, "----**0-", N_ ("Copy B to A")),
+  LEGACY (tap,  0x1F8A,      6, "********", N_ ("Copy A to the flags")),
+  LEGACY (tpa,  0x1FA8,      6, "--------", N_ ("Copy the flags to A")),
+  LEGACY (tsx,  0x1F41,      6, "--------", N_ ("Copy S to X")),
+  LEGACY (txs,  0x1F14,      6, "--------", N_ ("Copy X to S")),
+  LEGACY (inx,  0x3001,      5, "-----*--", N_ ("Add 1 to X")),
+  LEGACY (dex,  0x301F,      5, "-----*--", N_ ("Subtract 1 from X")),
+  LEGACY (ins,  0x3261,      5, "--------", N_ ("Add 1 to S")),
+  LEGACY (des,  0x327F,      5, "--------", N_ ("Subtract 1 from S")),
+  LEGACY (clc,  0x1CFE,      3, "-------0", N_ ("Clear the carry")),
+  LEGACY (cli,  0x1CEF,      3, "---0----", N_ ("Allow IRQ")),
+  LEGACY (clv,  0x1CFD,      3, "------0-", N_ ("Clear the overflow flag")),
+  LEGACY (sec,  0x1A01,      3, "-------1", N_ ("Set the carry")),
+  LEGACY (sei,  0x1A10,      3, "---1----", N_ ("Mask IRQ")),
+  LEGACY (sev,  0x1A02,      3, "------1-", N_ ("Set the overflow flag")),
+  LEGACY (wai,  0x3CFF,     20, "1-------", N_ ("Push all and await an interrupt")),
+  LEGACY (psha, 0x3402,      6, "--------", N_ ("Push A")),
+  LEGACY (pshb, 0x3404,      6, "--------", N_ ("Push B")),
+  LEGACY (pula, 0x3502,      6, "--------", N_ ("Pull A")),
+  LEGACY (pulb, 0x3504,      6, "--------", N_ ("Pull B")),
 };
 
 static const struct
@@ -100,28 +100,18 @@ static const char *const hd6309_mnemonics[] = {
 };
 
 static const IsaMode modes[] = {
-  [M6809_INHERENT] = {
-      N_("inherent"), "" },
-      [M6809_IMMEDIATE8] = {
-          N_("immediate"), "#$12" },
-          [M6809_IMMEDIATE16] = {
-              N_("immediate"), "#$1234" },
-              [M6809_DIRECT] = {
-                  N_("direct"), "<$12" },
-                  [M6809_INDEXED] = {
-                      N_("indexed"), ",x" },
-                      [M6809_EXTENDED] = {
-                          N_("extended"), "$1234" },
-                          [M6809_RELATIVE8] = {
-                              N_("relative"), "label" },
-                              [M6809_RELATIVE16] = {
-                                  N_("long relative"), "label" },
-                                  [M6809_REGISTER_PAIR] = {
-                                      N_("two registers"), "x,y" },
-                                      [M6809_SYSTEM_STACK] = {
-                                          N_("register list"), "a,b,x" },
-                                          [M6809_USER_STACK] = { N_("register list"), "a,b,x" },
-                                          };
+  [M6809_INHERENT] = { N_ ("inherent"), "" },
+  [M6809_IMMEDIATE8] = { N_ ("immediate"), "#$12" },
+  [M6809_IMMEDIATE16] = { N_ ("immediate"), "#$1234" },
+  [M6809_DIRECT] = { N_ ("direct"), "<$12" },
+  [M6809_INDEXED] = { N_ ("indexed"), ",x" },
+  [M6809_EXTENDED] = { N_ ("extended"), "$1234" },
+  [M6809_RELATIVE8] = { N_ ("relative"), "label" },
+  [M6809_RELATIVE16] = { N_ ("long relative"), "label" },
+  [M6809_REGISTER_PAIR] = { N_ ("two registers"), "x,y" },
+  [M6809_SYSTEM_STACK] = { N_ ("register list"), "a,b,x" },
+  [M6809_USER_STACK] = { N_ ("register list"), "a,b,x" },
+};
 
 static const IsaRegister registers[] = {
   { "a", 8, M6809_SLOT_D, 8 }, { "b", 8, M6809_SLOT_D },  { "dp", 8, ISA_SLOT_FLAGS, 8 },

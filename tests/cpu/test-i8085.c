@@ -5,7 +5,7 @@
 #define FLAG_K 0x20
 
 /* mvi a,08h; sim; ei */
-#define UNMASK_ALL "3E 08 30 FB "
+#define UNMASK_ALL " 3E 08 30 FB"
 
 static void
 test_results (void)
@@ -104,9 +104,9 @@ test_ei_is_late (void)
     const char *code;
     const char *stack;
   } cases[] = {
-    { UNMASK_ALL "00 00", "05 10" },
-    { UNMASK_ALL "76", "05 10" },
-    { UNMASK_ALL "F3 00 FB 00", "08 10" },
+    { UNMASK_ALL " 00 00", "05 10" },
+    { UNMASK_ALL " 76", "05 10" },
+    { UNMASK_ALL " F3 00 FB 00", "08 10" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)

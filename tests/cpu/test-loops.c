@@ -18,7 +18,12 @@ static guint
 note (Rig *rig, guint kind, guint address, guint value)
 {
   Log *log = rig->data;
-  guint64 facts[] = { kind, address, value, rig->state.cycles, rig->state.slots[ISA_SLOT_PC] };
+  guint64 facts[] = { kind,
+                      address,
+                      value,
+                      rig->state.cycles,
+                      rig->state.slots[ISA_SLOT_PC],
+                      rig->state.slots[ISA_SLOT_SP] };
 
   for (guint i = 0; i < G_N_ELEMENTS (facts); i++)
     log->digest = (log->digest ^ facts[i]) * 0x100000001B3;
