@@ -61,18 +61,14 @@ machine_expect_input (Machine *machine, gboolean is_expected)
   machine->expects_input = is_expected;
 }
 
-static void
-forget_future (InputLog *log, guint64 now)
-{
-  while (log->len && log->items[log->len - 1].time > now)
-    log->len--;
-}
-
 void
 machine_forget_future (Machine *machine)
 {
-  forget_future (&machine->typed, machine_now (machine));
-  forget_future (&machine->keys, machine_now (machine));
+  InputLog *typed = &machine->typed;
+
+  while (typed->len && typed->items[typed->len - 1].time > machine_now (machine))
+    typed->len--;
+  keyboard_forget_future (machine);
 }
 
 void

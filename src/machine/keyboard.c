@@ -14,6 +14,20 @@ machine_set_key (Machine *machine, guint8 key, gboolean is_down)
         (Input){ machine_now (machine), is_down ? INPUT_PRESS : INPUT_RELEASE, key };
 }
 
+void
+keyboard_forget_future (Machine *machine)
+{
+  InputLog *keys = &machine->keys;
+  guint64 now = machine_now (machine);
+  gboolean is_held[G_MAXUINT8 + 1] = { FALSE };
+
+  for (; keys->len && keys->items[keys->len - 1].time > now; keys->len--)
+    is_held[keys->items[keys->len - 1].value] = keys->items[keys->len - 1].kind == INPUT_RELEASE;
+  for (guint key = 0; key <= G_MAXUINT8; key++)
+    if (is_held[key])
+      *vector_push (keys) = (Input){ now, INPUT_RELEASE, key };
+}
+
 static guint
 get_tap_length (const Machine *machine)
 {

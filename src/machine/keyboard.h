@@ -17,6 +17,9 @@ typedef struct
   guint8 tapped;                         /* a key that stays down long enough to be noticed, or 0 */
 } KeyboardState;
 
+/* A key whose release is dropped is released now. */
+void keyboard_forget_future (Machine *machine);
+
 /* Brings the held keys up to date. */
 void keyboard_update (Machine *machine);
 
