@@ -5,7 +5,7 @@
 #include "base/install.h"
 #include "build-private.h"
 #include "image/symbol-file.h"
-#include "link/link.h"
+#include "isa/pic.h"
 #include "obj/object-file.h"
 
 /* OWNED keeps what the options point to. */
@@ -34,7 +34,7 @@ build_fill_asm_options (const Build *build, const Variation *variation, const Ca
     .defines = project_get_list (project, OPTION_DEFINE),
     .preludes = project_get_list (project, OPTION_INCLUDE),
     .pic = project_get_switch (project, OPTION_PIC, FALSE),
-    .pic_runtime = project_get_number (project, OPTION_PIC_RUNTIME, ASM_DEFAULT_PIC_RUNTIME),
+    .pic_runtime = project_get_number (project, OPTION_PIC_RUNTIME, PIC_DEFAULT_RUNTIME),
     .origin_shift = variation->shift,
     .with_tests = (build->flags & BUILD_WITH_TESTS) != 0,
     .with_statements = (build->flags & (BUILD_FOR_EDITOR | BUILD_WITH_LISTING)) != 0,

@@ -21,6 +21,9 @@ Project *project_parse (const char *folder, SourceFile *file, Diagnostics *diagn
  * Returns NULL if it finds no source. It assembles, so keep it off the main loop. */
 Project *project_propose (const char *folder, const Cancel *cancel);
 
+/* Whether PATH has a suffix that people give to assembly source or its includes. */
+gboolean project_is_source_name (const char *path);
+
 /* For handing to another thread. */
 Project *project_copy (const Project *project);
 void project_free (Project *project);

@@ -10,6 +10,7 @@
 
 static const char *const source_suffixes[] = { "s",   "asm", "a",   "a09",  "s09",  "as9", "a85",
                                                "a80", "src", "mac", "6809", "8085", NULL };
+static const char *const include_suffixes[] = { "inc", "def", "equ", "lib", "i", NULL };
 
 typedef struct
 {
@@ -19,6 +20,20 @@ typedef struct
   GPtrArray *files;  /* the interned path of everything that it read */
   gboolean is_chosen;
 } Candidate;
+
+static gboolean
+has_suffix (const char *path, const char *const *suffixes)
+{
+  g_autofree char *suffix = g_ascii_strdown (file_suffix (path), -1);
+
+  return g_strv_contains (suffixes, suffix);
+}
+
+gboolean
+project_is_source_name (const char *path)
+{
+  return has_suffix (path, source_suffixes) || has_suffix (path, include_suffixes);
+}
 
 static void
 find_sources (const char *top, const char *relative, guint depth, GPtrArray *found)
@@ -30,11 +45,10 @@ find_sources (const char *top, const char *relative, guint depth, GPtrArray *fou
     {
       g_autofree char *name = file_join (relative, names->pdata[i]);
       g_autofree char *path = file_join (top, name);
-      g_autofree char *suffix = g_ascii_strdown (file_suffix (name), -1);
 
       if (!g_file_test (path, G_FILE_TEST_IS_DIR))
         {
-          if (g_strv_contains (source_suffixes, suffix))
+          if (has_suffix (name, source_suffixes))
             g_ptr_array_add (found, g_steal_pointer (&name));
         }
       else if (depth < DEEPEST_FOLDER)

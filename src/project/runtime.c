@@ -59,7 +59,7 @@ build_add_pic_runtime (Build *build)
   g_autofree char *path = install_share_path (name);
   g_autofree char *origin = g_strdup_printf (
       "PIC_RUNTIME=%u",
-      (guint) project_get_number (build->project, OPTION_PIC_RUNTIME, ASM_DEFAULT_PIC_RUNTIME));
+      (guint) project_get_number (build->project, OPTION_PIC_RUNTIME, PIC_DEFAULT_RUNTIME));
   const char *defines[] = { origin, NULL };
   g_autoptr (ObjModule) module =
       build_assemble_library (build, path, &(AsmOptions){ .cpu = build->cpu, .defines = defines });
