@@ -1,1 +1,1 @@
-programs = []
+programs = ['expression', 'history', 'time-travel']

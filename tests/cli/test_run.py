@@ -1,0 +1,145 @@
+"""psect run, its checks, and psect test."""
+
+import re
+
+from harness import CommandTest
+
+
+class RunTest(CommandTest):
+    def test_a_long_pipe_passes_through(self):
+        self.write("main.s", " org 100h\nnext: in 0\n out 0\n jmp next\n")
+        text = "".join(f"line {number}\n" for number in range(20000))
+        for checks in "", "--checks":
+            self.assertEqual(self.shell(f"psect run main.s {checks}", stdin=text).stdout, text)
+
+    def test_a_trap_outside_the_source_names_the_line_that_led_there(self):
+        self.write("main.s", " org $1000\n inc $2000\n jmp $2000\n")
+        for checks in "", "--checks":
+            ran = self.shell(f"psect run main.s --cpu 6809 --stats {checks}", 125)
+            self.assertRegex(ran.stderr, r"(?m)^%% main.s:3:.*illegal")
+            self.assertIn("cycles: 11\n", ran.stderr)
+
+    def test_a_closed_pipe_ends_the_run(self):
+        self.write("main.s", " org 100h\n mvi a,'y'\nnext: out 0\n jmp next\n")
+        ran = self.shell("(trap '' PIPE; psect run main.s || true) | head -c 3")
+        self.assertEqual(ran.stdout, "yyy")
+
+
+class ChecksTest(CommandTest):
+    def find(self, source, options="--cpu 6809"):
+        self.write("main.s", source)
+        ran = self.shell(f"psect run main.s --checks --max-cycles 5000 {options} || true")
+        self.assertNotRegex(ran.stderr, r"error: (?!.*(cycles|illegal))")
+        return [(int(line), name) for line, name
+                in re.findall(r"(?m)^%% main.s:(\d+):.*warning.*\[([a-z-]+)\]$", ran.stderr)]
+
+    def test_a_finding_comes_once_a_line(self):
+        source = " org 100h\n lxi h,buf\n mvi b,9\nl: add m\n inx h\n dcr b\n jnz l\n ret\nbuf: ds 9"
+        self.assertEqual(self.find(source, ""), [(4, "uninitialised-read")])
+
+    def test_a_stack_outgrows_the_space_reserved_for_it(self):
+        source = (" org 100h\n lxi sp,top\n push b\n push d\n push h\n out 2\n"
+                  "count: ds 2\n ds 4\ntop:\n")
+        self.assertEqual(self.find(source, ""), [(5, "stack-overrun")])
+
+    def test_a_stack_runs_into_the_program(self):
+        source = " org $1000\n lds #$1100\ndown bsr down\n rmb 64\n"
+        self.assertEqual(self.find(source)[0], (3, "stack-overrun"))
+
+    def test_a_word_left_on_the_stack(self):
+        source = " org 100h\n call leak\n ret\nleak: lxi b,1234h\n push b\n ret\n"
+        self.assertEqual(self.find(source, "")[0], (6, "unbalanced-return"))
+
+    def test_falling_into_a_table_is_one_finding(self):
+        source = " org $1000\n clra\ntable fcb $12\n fcb $12\n fcb $39\n"
+        self.assertEqual(self.find(source), [(3, "executes-data")])
+
+    def test_constants_and_the_direct_page(self):
+        source = (" .text\n setdp $20\n clr $2005\n lda #$20\n tfr a,dp\n clr $2005\n"
+                  " sta limit\n rts\n .const\nlimit db 1\n")
+        self.assertEqual(self.find(source), [(3, "direct-page"), (7, "writes-constant")])
+
+    def test_idioms_of_the_6809_stay_quiet(self):
+        source = """\
+ org $1000
+ bsr one
+ fcb $8c
+ lda #2
+ ldx #$1239
+ stx made
+ jsr made
+ lds #top
+ bsr early
+ clr $ff02
+one leas -2,s
+ puls x,pc
+early bsr deeper
+ nop
+deeper leas 2,s
+ rts
+made rmb 2
+ rmb 8
+top
+"""
+        self.assertEqual(self.find(source), [])
+
+    def test_idioms_of_the_8085_stay_quiet(self):
+        source = """\
+ org 100h
+ call skip
+ db 5
+ lxi h,there
+ push h
+ ret
+there: db 8
+ db 3eh
+ nop
+ ret
+skip: xthl
+ inx h
+ xthl
+ ret
+"""
+        self.assertEqual(self.find(source, ""), [])
+
+
+class UnitTestTest(CommandTest):
+    def test_failures_say_why(self):
+        self.write("main.s", """\
+ org 100h
+bump: lxi h,count
+ inr m
+ ret
+count: db 0
+ .test "counts # once"
+ call bump
+ .expect byte(count) == 1
+ .endtest
+ .test "starts afresh"
+ call bump
+ mvi a,7
+ .expect byte(count) == a
+ .endtest
+ .test "runs away"
+spin: jmp spin
+ .endtest
+ .test "exits"
+ out 2
+ .endtest
+""")
+        self.assertEqual(self.shell("psect test main.s --max-cycles 1000", 1).stdout, """\
+1..4
+ok 1 - counts \\# once
+not ok 2 - starts afresh
+# main.s:13: expected byte(count) == a, but byte(count) = 1, a = 7
+not ok 3 - runs away
+# main.s:16: the program is still running at the limit of 1000 cycles
+not ok 4 - exits
+# main.s:18: the program finished with status 0 before the test’s end
+""")
+
+    def test_many_tests_pass(self):
+        self.write("main.s", " org 100h\n ret\n" + "".join(
+            f' .test "t{n}"\n lxi h,{n}\n .expect hl == {n} && cycles == 10\n .endtest\n'
+            for n in range(300)))
+        self.assertEqual(self.shell("psect test main.s").stdout.count("\nok "), 300)

@@ -1,0 +1,312 @@
+/* On random programs with interrupts and input, on every machine, a moment that is reached
+ * backwards is the same as when it was reached forwards. */
+#include "cpu/cpu.h"
+#include "debug/breakpoint.h"
+#include "debug/profile.h"
+#include "debug/stack.h"
+#include "debug/timeline.h"
+#include "launch.h"
+
+#define ROUTINE_COUNT 4
+#define VISIT_COUNT 40
+
+/* Small enough that a run is thinned. */
+#define HISTORY_LIMIT 400000
+
+typedef struct
+{
+  const char *name;
+  const char *const *statements; /* none touches the stack pointer or leaves `area` */
+  const char *call;
+  const char *branch;
+  const char *jump;
+  const char *leave;
+  const char *data;
+} Language;
+
+static const Language m6809 = {
+  "6809",
+  (const char *[]){ "adda area+3", "eorb #$5a", "mul", "ldx #area\n abx\n sta ,x", "inc area+1",
+                    "rola", "subd area+9", "pshs a,b\n comb\n puls b,a", "leay 7,y", "sty area+20",
+                    "daa", "stb area+3", NULL },
+  "jsr",
+  "lbcs",
+  "jmp",
+  "rts",
+  "area rmb 256",
+};
+
+static const Language i8085 = {
+  "8085",
+  (const char *[]){ "lda area+3", "xri 5ah", "add e", "lxi h,area\n mvi d,0\n dad d\n mov m,a",
+                    "inr e", "ral", "lhld area+9\n inx h\n shld area+9", "push psw\n cma\n pop b",
+                    "adc c", "mov e,a", "daa", "sta area+3", NULL },
+  "call",
+  "jc",
+  "jmp",
+  "ret",
+  "area: ds 256",
+};
+
+typedef struct
+{
+  const char *name;
+  const char *machine;
+  const Language *language;
+  const char *setup;   /* starts the interrupts, if the machine has any */
+  const char *talk;    /* takes any input into A, and prints */
+  const char *handler; /* at `tick` */
+  const char *option;
+} Target;
+
+#define SIM_8085                                                                                   \
+  "org 1000h\n mvi a,0c3h\n sta 3ch\n lxi h,tick\n shld 3dh\n mvi a,3\n out 6\n mvi a,0e7h\n"     \
+  " out 7\n mvi a,1bh\n sim\n ei",                                                                 \
+      "in 1\n rrc\n rnc\n in 0\n out 0", "push psw\n in 6\n sta area\n pop psw\n ei\n ret"
+
+#define COLOR_COMPUTER_SETUP                                                                       \
+  "org $3000\n lda #$7e\n sta $10c\n ldx #tick\n stx $10d\n lda #$35\n sta $ff03\n andcc #$ef"
+
+static const Target targets[] = {
+  { "bare-6809", "bare", &m6809, "org $1000", "nop", "rti" },
+  { "bare-8085", "bare", &i8085, "org 1000h", "nop", "ret" },
+  { "sim-6809", "sim", &m6809, "org $1000\n ldx #tick\n stx $fff8\n ldd #777\n std $ff06\n andcc #$ef",
+    "cwai #$ef\n lda $ff01\n beq quiet\n lda $ff00\n sta $ff00", "lda $ff06\n inc area\n rti" },
+  { "sim-8085", "sim", &i8085, SIM_8085 },
+  { "sim-8085-pic", "sim", &i8085, SIM_8085, "pic" },
+  { "sbc09", "sbc09", &m6809,
+    "org $fff8\n fdb tick,0,0,go\n org $1000\ngo lds #$8000\n lda #$95\n sta $a000\n andcc #$ef",
+    "lda area\n sta $a001", "lda $a001\n sta area\n rti" },
+  { "coco", "coco", &m6809, COLOR_COMPUTER_SETUP, "jsr [$a000]\n beq quiet\n jsr [$a002]",
+    "lda $ff02\n inc area\n rti" },
+  { "dragon", "dragon", &m6809, COLOR_COMPUTER_SETUP, "jsr $8006\n beq quiet\n jsr $800c",
+    "lda $ff02\n inc area\n rti" },
+  { "cpm", "cpm", &i8085, "org 100h",
+    "mvi c,6\n mvi e,255\n call 5\n ora a\n rz\n mov e,a\n mvi c,2\n call 5", "ret" },
+  { "model100", "model100", &i8085,
+    "org 0e000h\n di\n lxi h,tick\n shld 0f600h\n mvi a,0c3h\n sta 0f5ffh\n ei",
+    "call 7242h\n rz\n rst 4", "push h\n lxi h,area\n inr m\n pop h\n ret" },
+};
+
+static char *
+write_program (const Target *target, GRand *rand)
+{
+  const Language *language = target->language;
+  gint32 count = (gint32) g_strv_length ((char **) language->statements);
+  GString *text = g_string_new (NULL);
+
+  g_string_append_printf (text, " %s\nmain: %s r0\n %s talk\n %s main\n", target->setup,
+                          language->call, language->call, language->jump);
+  for (int routine = 0; routine < ROUTINE_COUNT; routine++)
+    {
+      g_string_append_printf (text, "r%d:\n", routine);
+      for (int i = 0; i < 12; i++)
+        if (i == 6)
+          g_string_append_printf (text, " %s e%d\n", language->branch, routine);
+        else if (routine + 1 < ROUTINE_COUNT && i % 5 == 4)
+          g_string_append_printf (text, " %s r%d\n", language->call,
+                                  g_rand_int_range (rand, routine + 1, ROUTINE_COUNT));
+        else
+          g_string_append_printf (text, " %s\n",
+                                  language->statements[g_rand_int_range (rand, 0, count)]);
+      g_string_append_printf (text, "e%d: %s\n", routine, language->leave);
+    }
+  g_string_append_printf (text, "talk: %s\nquiet: %s\ntick: %s\n%s\n", target->talk,
+                          language->leave, target->handler, language->data);
+  return g_string_free (text, FALSE);
+}
+
+static void
+perform (Debugger *debugger, GRand *rand, DebugOperation operation, DebugDirection direction,
+         guint64 argument)
+{
+  DebugProgress progress;
+
+  debugger_begin (debugger, operation, direction, argument);
+  while ((progress = debugger_work (debugger, g_rand_int_range (rand, 1, 300000))) != DEBUG_STOPPED)
+    if (progress == DEBUG_WAITING)
+      debugger_type (debugger, "w", 1);
+  g_assert_cmpstr (debugger_get_stop (debugger)->message, ==, NULL);
+  g_assert_cmpint (debugger_get_stop (debugger)->kind, !=, STOP_EXIT);
+}
+
+/* Input that is given at a moment may show in a device only once the machine runs on. */
+static gboolean
+is_device (const Machine *machine, guint16 address)
+{
+  const MachineRegion *region
+      = machine_description_find_region (machine_get_description (machine), address);
+
+  return region && region->kind == REGION_DEVICE;
+}
+
+/* All that a user can see of the present moment. Free the result. */
+static char *
+describe (Debugger *debugger, GRand *rand, gboolean with_profile)
+{
+  Machine *machine = debugger_get_machine (debugger);
+  const CpuState *state = cpu_get_state (machine_get_cpu (machine));
+  g_autoptr (GArray) frames = debugger_list_frames (debugger);
+  g_autofree char *screen = machine_get_screen_text (machine);
+  g_autoptr (Profile) profile = NULL;
+  GString *text = g_string_new (screen);
+  guint32 memory = 0;
+
+  for (guint address = 0; address < ADDRESS_SPACE; address++)
+    if (!is_device (machine, address))
+      memory = memory * 31 + machine_peek (machine, address);
+  g_string_append_printf (text, "cycle %" G_GUINT64_FORMAT " output %u memory %x",
+                          state->cycles, (guint) debugger_count_output (debugger), memory);
+  for (guint i = 0; i < ISA_SLOT_COUNT; i++)
+    g_string_append_printf (text, " %04x", state->slots[i]);
+  for (guint i = 0; i < frames->len; i++)
+    g_string_append_printf (text, " in %x", g_array_index (frames, Frame, i).place.address);
+  if (!with_profile)
+    return g_string_free (text, FALSE);
+
+  perform (debugger, rand, DEBUG_PROFILE, DEBUG_FORWARDS, 0);
+  profile = profile_new (debugger);
+  vector_foreach (line, &profile->lines)
+    g_string_append_printf (text, " %u/%u", (guint) line->count, (guint) line->cycles);
+  vector_foreach (routine, &profile->routines)
+    g_string_append_printf (text, " %u:%u", (guint) routine->calls, (guint) routine->cycles);
+  return g_string_free (text, FALSE);
+}
+
+static void
+assert_at (Debugger *debugger, GRand *rand, gboolean with_profile, const char *expected)
+{
+  g_autofree char *seen = describe (debugger, rand, with_profile);
+
+  g_assert_cmpstr (seen, ==, expected);
+}
+
+static void
+meddle (Debugger *debugger, GRand *rand)
+{
+  char key = (char) g_rand_int_range (rand, 'A', 'Z');
+  int choice = g_rand_int_range (rand, 0, 4);
+
+  if (choice == 0)
+    g_assert_true (debugger_set_register (debugger, "a", key, NULL));
+  else if (choice == 1)
+    debugger_set_key (debugger, 'K', key & 1);
+  else
+    debugger_type (debugger, &key, 1);
+}
+
+static Debugger *
+start (const Target *target, GRand *rand, gboolean checks)
+{
+  g_autofree char *source = write_program (target, rand);
+
+  return launch (source, HISTORY_LIMIT,
+                 (const char *[]){ "machine", target->machine, "cpu", target->language->name,
+                                   "checks", checks ? "true" : "false", target->option, "true",
+                                   NULL });
+}
+
+static gboolean
+is_profiled (int visit)
+{
+  return visit % 8 == 0;
+}
+
+static void
+check_visits (const Target *target, GRand *rand, gboolean checks)
+{
+  g_autoptr (Debugger) debugger = start (target, rand, checks);
+  g_autoptr (GPtrArray) seen = g_ptr_array_new_with_free_func (g_free);
+  Moment moments[VISIT_COUNT];
+  guint steps[VISIT_COUNT];
+
+  for (int i = 0; i < VISIT_COUNT; i++)
+    {
+      steps[i] = g_rand_int_range (rand, 1, i % 16 == 5 ? 900000 : 3000);
+      perform (debugger, rand, DEBUG_STEPI, DEBUG_FORWARDS, steps[i]);
+      meddle (debugger, rand);
+      moments[i] = debugger_get_now (debugger);
+      g_ptr_array_add (seen, describe (debugger, rand, is_profiled (i)));
+    }
+
+  for (int i = VISIT_COUNT - 1; i > 0; i--)
+    {
+      /* A count is not exact where an interrupt falls within a relocated instruction. */
+      if (target->option)
+        perform (debugger, rand, DEBUG_SEEK, DEBUG_BACKWARDS, moments[i - 1]);
+      else
+        perform (debugger, rand, DEBUG_STEPI, DEBUG_BACKWARDS, steps[i]);
+      assert_at (debugger, rand, is_profiled (i - 1), seen->pdata[i - 1]);
+    }
+  for (int n = 0; n < 10; n++)
+    {
+      int i = g_rand_int_range (rand, 1, VISIT_COUNT);
+
+      perform (debugger, rand, DEBUG_SEEK, DEBUG_FORWARDS, moments[i - 1]);
+      perform (debugger, rand, DEBUG_STEPI, DEBUG_FORWARDS, steps[i]);
+      assert_at (debugger, rand, is_profiled (i), seen->pdata[i]);
+    }
+  g_assert_cmpuint (debugger_get_end (debugger), ==, moments[VISIT_COUNT - 1]);
+}
+
+static void
+test_visits (gconstpointer data)
+{
+  g_autoptr (GRand) rand = support_rand_new ();
+
+  check_visits (data, rand, FALSE);
+  check_visits (data, rand, TRUE);
+}
+
+/* Going back by OPERATION passes the stops that going forwards made. */
+static void
+check_stops (Debugger *debugger, GRand *rand, DebugOperation operation)
+{
+  Moment moments[VISIT_COUNT];
+
+  for (int i = 0; i < VISIT_COUNT; i++)
+    {
+      perform (debugger, rand, operation, DEBUG_FORWARDS, 0);
+      moments[i] = debugger_get_now (debugger);
+    }
+  for (int i = VISIT_COUNT - 1; i > 0; i--)
+    {
+      perform (debugger, rand, operation, DEBUG_BACKWARDS, 0);
+      g_assert_cmpuint (debugger_get_now (debugger), ==, moments[i - 1]);
+    }
+}
+
+static void
+test_stops (gconstpointer data)
+{
+  g_autoptr (GRand) rand = support_rand_new ();
+  g_autoptr (Debugger) debugger = start (data, rand, TRUE);
+  const Program *program = debugger_get_program (debugger);
+  guint16 area = program_lookup_symbol (program, "area", -1)->address;
+
+  perform (debugger, rand, DEBUG_STEPI, DEBUG_FORWARDS, 5000);
+  check_stops (debugger, rand, DEBUG_STEP);
+  perform (debugger, rand, DEBUG_UNTIL, DEBUG_FORWARDS,
+           program_lookup_symbol (program, "main", -1)->address);
+  check_stops (debugger, rand, DEBUG_NEXT);
+
+  debugger_break_at_address (debugger, program_lookup_symbol (program, "e0", -1)->address,
+                             "cycles % 3 != 0", NULL);
+  debugger_watch (debugger, area, 4, WATCH_WRITE, NULL, NULL);
+  check_stops (debugger, rand, DEBUG_CONTINUE);
+}
+
+int
+main (int argc, char **argv)
+{
+  support_init (&argc, &argv);
+  for (guint i = 0; i < G_N_ELEMENTS (targets); i++)
+    {
+      g_autofree char *visits = g_strconcat ("/time-travel/visits/", targets[i].name, NULL);
+      g_autofree char *stops = g_strconcat ("/time-travel/stops/", targets[i].name, NULL);
+
+      g_test_add_data_func (visits, &targets[i], test_visits);
+      g_test_add_data_func (stops, &targets[i], test_stops);
+    }
+  return g_test_run ();
+}
