@@ -2,7 +2,7 @@
 #pragma once
 
 #include "project/launch.h"
-#include "support.h"
+#include "support/support.h"
 
 /* SETTINGS are pairs of an option's name and its value, ended by NULL. */
 static inline Debugger *

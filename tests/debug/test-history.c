@@ -1,6 +1,6 @@
 /* The store of snapshots. */
 #include "debug/history.h"
-#include "support.h"
+#include "support/support.h"
 
 #define SIZE 20001
 #define COUNT 3000
