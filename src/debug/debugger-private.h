@@ -290,6 +290,8 @@ void operation_add_hit (Debugger *debugger, DebugStop stop, Scope scope);
 void reverse_begin (Debugger *debugger);
 void reverse_find_write (Debugger *debugger);
 
+/* The depth of the deepest call that the operation may stop in. */
+guint64 walk_choose_depth (const Debugger *debugger);
 void walk_begin (Debugger *debugger, guint64 depth);
 
 /* Runs one instruction, or part of a call that is not to be seen. Sets whether that led to the

@@ -130,15 +130,11 @@ static void
 begin_forwards (Debugger *debugger)
 {
   Operation *operation = &debugger->operation;
-  guint64 depth = debugger_get_depth (debugger);
 
-  if (operation->kind == DEBUG_FINISH && depth == 0)
-    operation->kind = DEBUG_CONTINUE;
-  else if (operation->kind == DEBUG_FINISH)
-    walk_begin (debugger, depth - 1);
-  else if (operation->kind == DEBUG_STEP || operation->kind == DEBUG_NEXT)
-    walk_begin (debugger, depth);
-
+  if (operation->kind == DEBUG_STEP || operation->kind == DEBUG_NEXT
+      || operation->kind == DEBUG_FINISH)
+    walk_begin (debugger, walk_choose_depth (debugger));
+  operation->walk.has_run = operation->kind == DEBUG_FINISH;
   if (!g_uint64_checked_add (&operation->target_steps, operation->origin_steps,
                              operation->argument))
     operation->target_steps = G_MAXUINT64;
@@ -187,6 +183,8 @@ void
 debugger_begin (Debugger *debugger, DebugOperation kind, DebugDirection direction, guint64 argument)
 {
   debugger_pause (debugger);
+  if (kind == DEBUG_FINISH && debugger_get_depth (debugger) == 0)
+    kind = DEBUG_CONTINUE;
   debugger->operation = (Operation){
     .kind = kind,
     .direction = direction,

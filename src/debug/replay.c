@@ -128,6 +128,16 @@ replay_begin_counting (Debugger *debugger)
   replay_restore (debugger, counted, counted->snapshots.items);
 }
 
+/* What comes next is likely to be near here, so a long replay is not to be made twice. */
+static void
+arrive (Debugger *debugger)
+{
+  if (debugger->options.history_limit
+      && machine_get_ending (debugger->machine) == MACHINE_STOP_LIMIT)
+    take_if_due (debugger, &debugger->history, SNAPSHOT_STEPS / 8);
+  debugger->operation.phase = debugger->operation.on_arrival;
+}
+
 static void
 travel (Debugger *debugger)
 {
@@ -137,7 +147,7 @@ travel (Debugger *debugger)
   if (debugger_get_now (debugger) >= operation->target
       || (by_steps && replay_has_reached (debugger, operation->target_steps))
       || machine_get_ending (debugger->machine) != MACHINE_STOP_LIMIT)
-    operation->phase = operation->on_arrival;
+    arrive (debugger);
   else if (by_steps)
     replay_advance_steps (debugger, operation->target_steps);
   else

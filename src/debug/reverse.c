@@ -4,6 +4,7 @@
 
 static void open_window (Debugger *debugger);
 static void look_back (Debugger *debugger);
+static void land_here (Debugger *debugger);
 
 static gboolean
 is_unbounded (const Operation *operation)
@@ -120,24 +121,67 @@ find_call (const Debugger *debugger, guint64 depth)
 }
 
 static void
+land_before_sleep (Debugger *debugger)
+{
+  replay_go_to_steps (debugger, debugger_count_steps (debugger), land_here);
+}
+
+/* The present moment is one step before the landing. */
+static void
+land_before_interrupt (Debugger *debugger)
+{
+  guint64 depth = debugger->operation.walk.depth;
+
+  if (debugger->trail.calls.depth && debugger_get_depth (debugger) > depth
+      && find_call (debugger, depth)->is_hardware)
+    replay_go_to (debugger, find_call (debugger, depth)->cycle, land_before_sleep);
+  else
+    search (debugger, debugger->operation.landing, FALSE);
+}
+
+/* For `next`, a line begins before any interrupt that held it up. */
+static void
+land_here (Debugger *debugger)
+{
+  Operation *operation = &debugger->operation;
+
+  operation->landing = debugger_get_now (debugger);
+  operation->walk.depth = debugger_get_depth (debugger);
+  if (operation->kind == DEBUG_NEXT && debugger->trail.interrupts > 0)
+    replay_go_to_steps (debugger, debugger_count_steps (debugger) - 1, land_before_interrupt);
+  else
+    search (debugger, operation->landing,
+            debugger_count_steps (debugger) + 1 >= operation->origin_steps);
+}
+
+static void
 begin_walk (Debugger *debugger)
 {
   Operation *operation = &debugger->operation;
   guint64 depth = operation->walk.depth;
   Moment now = debugger_get_now (debugger);
+  gboolean is_sure = operation->look_back == 1 && now < operation->origin;
 
   if (debugger_get_depth (debugger) > depth)
     {
-      replay_go_to (debugger, find_call (debugger, depth)->cycle, begin_walk);
+      /* If the call is forgotten, any earlier moment will do to walk from. */
+      if (debugger->trail.calls.depth == 0)
+        operation->look_back = MAX (operation->look_back, 2);
+      replay_go_to (debugger,
+                    debugger->trail.calls.depth
+                        ? find_call (debugger, depth)->cycle
+                        : history_find_moment (&debugger->history, now - 1)->moment,
+                    begin_walk);
       return;
     }
 
-  /* The landing is near, and this saves replaying all the way to it again. */
-  if (history_find_moment (&debugger->history, now)->moment < now)
-    replay_take_snapshot (debugger, &debugger->history);
   walk_begin (debugger, depth);
-  operation->landing =
-      now == 0 || (!operation->walk.is_compound && now < operation->origin) ? now : MOMENT_NEVER;
+  if (is_sure && !operation->walk.is_compound && !stack_is_in_runtime (debugger))
+    {
+      land_here (debugger);
+      return;
+    }
+  operation->landing = now == 0 ? 0 : MOMENT_NEVER;
   operation->phase = walk_to_origin;
 }
 
@@ -167,34 +211,17 @@ look_back (Debugger *debugger)
                       operation->kind == DEBUG_STEPI ? end_count : begin_walk);
 }
 
-static void
-land_on_call (Debugger *debugger)
-{
-  /* An interrupt may have come in the middle of a relocated instruction. */
-  if (stack_is_in_runtime (debugger))
-    replay_go_to (debugger, find_call (debugger, debugger_get_depth (debugger) - 1)->cycle,
-                  land_on_call);
-  else
-    search (debugger, debugger_get_now (debugger), FALSE);
-}
-
 void
 reverse_begin (Debugger *debugger)
 {
   Operation *operation = &debugger->operation;
-  guint64 depth = debugger_get_depth (debugger);
-
-  if (operation->kind == DEBUG_FINISH && depth == 0)
-    operation->kind = DEBUG_CONTINUE;
 
   if (is_unbounded (operation))
     search (debugger, 0, FALSE);
-  else if (operation->kind == DEBUG_FINISH)
-    replay_go_to (debugger, find_call (debugger, depth - 1)->cycle, land_on_call);
   else
     {
       operation->look_back = operation->kind == DEBUG_STEPI ? operation->argument : 1;
-      operation->walk.depth = operation->kind == DEBUG_NEXT ? depth : G_MAXUINT64;
+      operation->walk.depth = walk_choose_depth (debugger);
       look_back (debugger);
     }
 }

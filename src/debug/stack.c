@@ -123,6 +123,8 @@ follow (Debugger *debugger, const CpuFlow *flow)
 
   if (flow->kind != ISA_FLOW_JUMP && calls->depth && get_innermost (debugger)->old_sp == flow->sp)
     pop (debugger, end);
+  else if (flow->kind != ISA_FLOW_JUMP && calls->depth == 0 && debugger->trail.forgotten_calls)
+    debugger->trail.forgotten_calls--;
   else
     {
       if (flow->kind != ISA_FLOW_JUMP && debugger->is_counting)
@@ -130,10 +132,6 @@ follow (Debugger *debugger, const CpuFlow *flow)
       while (calls->depth && flow->sp > call_get_slot (get_innermost (debugger)))
         pop (debugger, end);
     }
-
-  /* Of the calls that were forgotten, only the number is known. */
-  if (calls->depth == 0)
-    debugger->trail.forgotten_calls = 0;
   return debugger_get_depth (debugger);
 }
 

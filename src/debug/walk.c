@@ -18,21 +18,23 @@ is_part_of (const Debugger *debugger, const ProgramLine *line, LineView view)
   return line && line_view_equal (get_view (debugger, line), view);
 }
 
+guint64
+walk_choose_depth (const Debugger *debugger)
+{
+  if (debugger->operation.kind == DEBUG_STEP)
+    return G_MAXUINT64;
+  return debugger_get_depth (debugger) - (debugger->operation.kind == DEBUG_FINISH);
+}
+
 void
 walk_begin (Debugger *debugger, guint64 depth)
 {
   const Program *program = debugger_get_program (debugger);
   const ProgramLine *line = program_find_line (program, debugger_get_pc (debugger));
   Walk *walk = &debugger->operation.walk;
-  DebugOperation kind = debugger->operation.kind;
 
-  *walk = (Walk){ .depth = kind == DEBUG_STEP ? G_MAXUINT64 : depth };
-  if (kind == DEBUG_FINISH)
-    {
-      walk->has_run = TRUE;
-      walk->leave_depth = depth + 1;
-    }
-  else if (line)
+  *walk = (Walk){ .depth = depth };
+  if (line && debugger->operation.kind != DEBUG_FINISH)
     {
       walk->view = get_view (debugger, line);
       walk->is_compound = is_part_of (debugger, line_get_previous (program, line), walk->view)
