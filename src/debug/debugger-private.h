@@ -236,12 +236,12 @@ debugger_get_depth (const Debugger *debugger)
   return debugger->trail.forgotten_calls + debugger->trail.calls.depth;
 }
 
-Cpu *machine_get_cpu (Machine *machine);
-
 /* debugger.c */
 
 guint16 debugger_peek_word (const Debugger *debugger, guint16 address);
-void debugger_decode (const Debugger *debugger, guint16 address, IsaInstruction *out_instruction);
+
+/* A relocated instruction is decoded as the one that it stands for. Returns whether it is one. */
+gboolean debugger_decode (const Debugger *debugger, guint16 address, IsaInstruction *out_instruction);
 
 /* All that the program takes, by the addresses that it uses. */
 AddressRange debugger_get_image (const Debugger *debugger);

@@ -1,5 +1,6 @@
 /* Makes a debugger and answers simple questions about it. */
 #include "debugger-private.h"
+#include "isa/pic.h"
 
 static void
 add_regions (Debugger *debugger, History *history, gsize limit)
@@ -145,14 +146,19 @@ debugger_peek_word (const Debugger *debugger, guint16 address)
                         machine_peek (debugger->machine, address + 1));
 }
 
-void
+gboolean
 debugger_decode (const Debugger *debugger, guint16 address, IsaInstruction *out_instruction)
 {
-  guint8 bytes[ISA_MAX_INSTRUCTION_SIZE];
+  const Isa *isa = debugger->isa;
+  guint8 bytes[MAX (ISA_MAX_INSTRUCTION_SIZE, PIC_MAX_SITE_SIZE)];
 
   for (guint i = 0; i < sizeof bytes; i++)
     bytes[i] = machine_peek (debugger->machine, address + i);
-  debugger->isa->decode (bytes, address, out_instruction);
+  if (debugger->runtime.size
+      && isa->pic->decode (bytes, address, debugger->runtime.start, out_instruction))
+    return TRUE;
+  isa->decode (bytes, address, out_instruction);
+  return FALSE;
 }
 
 gboolean

@@ -120,9 +120,12 @@ mark_hidden (Debugger *debugger, const Program *program)
   observer_mark (debugger, debugger->runtime.start, debugger->runtime.size, CPU_MARK_EXECUTE,
                  REASON_HIDDEN);
   vector_foreach (line, &program->lines)
-    if (line->line->kind == OBJ_LINE_RELOCATED)
-      observer_mark (debugger, line->address + 1, line->line->size - 1, CPU_MARK_EXECUTE,
-                     REASON_HIDDEN);
+    {
+      IsaInstruction site;
+
+      if (line_is_code (line) && debugger_decode (debugger, line->address, &site))
+        observer_mark (debugger, line->address + 1, site.size - 1, CPU_MARK_EXECUTE, REASON_HIDDEN);
+    }
 }
 
 static void

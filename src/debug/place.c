@@ -306,16 +306,10 @@ name_operand (const Debugger *debugger, const IsaInstruction *instruction)
 guint
 debugger_disassemble (const Debugger *debugger, guint16 address, GString *out)
 {
-  const ProgramLine *line = program_find_line (debugger_get_program (debugger), address);
   g_autofree char *label = NULL;
   IsaInstruction instruction;
 
   debugger_decode (debugger, address, &instruction);
-  if (line && line->address == address && line->line->kind == OBJ_LINE_RELOCATED)
-    {
-      /* PICDECODE */
-    }
-
   if (instruction.mnemonic)
     {
       label = name_operand (debugger, &instruction);

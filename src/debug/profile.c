@@ -89,12 +89,9 @@ sum_line (const Debugger *debugger, const ProgramLine *line)
 {
   const CpuCounts *counts = &debugger->counts->cpu;
   ProfileLine sum = { line->pos };
+  guint32 end = MIN (line->address + line->line->size, ADDRESS_SPACE);
 
-  /* The runtime's time, the rest of the line's included, is already at its first byte. */
-  guint32 size = line->line->kind == OBJ_LINE_RELOCATED ? 1 : line->line->size;
-
-  for (guint32 address = line->address; address < MIN (line->address + size, ADDRESS_SPACE);
-       address++)
+  for (guint32 address = line->address; address < end; address++)
     {
       if (sum.count == 0)
         sum.count = counts->executed[address].count;

@@ -176,7 +176,7 @@ begin_walk (Debugger *debugger)
     }
 
   walk_begin (debugger, depth);
-  if (is_sure && !operation->walk.is_compound && !stack_is_in_runtime (debugger))
+  if (is_sure && !operation->walk.is_compound && replay_has_reached (debugger, 0))
     {
       land_here (debugger);
       return;

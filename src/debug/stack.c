@@ -18,7 +18,7 @@ get_innermost (Debugger *debugger)
 static gboolean
 is_runtime_call (const Debugger *debugger, const CpuFlow *call)
 {
-  return !call->is_hardware && debugger_is_hidden (debugger, call->to);
+  return !call->is_hardware && address_range_holds (debugger->runtime, call->to);
 }
 
 gboolean
@@ -80,16 +80,16 @@ static void
 leave_runtime (Debugger *debugger, const CpuFlow *flow)
 {
   CpuFlow call = *get_innermost (debugger);
-  const ProgramLine *line = program_find_line (debugger_get_program (debugger), call.from);
+  IsaInstruction site;
 
   pop (debugger, flow->cycle);
-  if (!line || flow->sp != call.sp)
+  if (flow->sp != call.sp || !debugger_decode (debugger, call.from, &site)
+      || site.flow != ISA_FLOW_CALL)
     return;
-  call.return_address = line->address + line->line->size;
+  call.return_address = call.from + site.size;
   call.to = flow->to;
   call.cycles = MIN (flow->cycle + flow->cycles - call.cycle, G_MAXUINT16);
-  if (debugger_peek_word (debugger, flow->sp) == call.return_address)
-    push (debugger, &call);
+  push (debugger, &call);
 }
 
 /* The time in the runtime belongs to the relocated instruction. */
@@ -149,7 +149,7 @@ stack_follow (Debugger *debugger, const CpuFlow *flow)
       charge_runtime (debugger, flow->cycle);
       push (debugger, flow);
     }
-  else if (debugger_is_hidden (debugger, flow->to))
+  else if (address_range_holds (debugger->runtime, flow->to))
     return FALSE;
   else
     {
