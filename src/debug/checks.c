@@ -192,7 +192,7 @@ void
 checks_return (Debugger *debugger, const CpuFlow *flow)
 {
   const CpuCalls *calls = &debugger->trail.calls;
-  guint16 first = debugger->first_sp + 2;
+  guint16 first = machine_get_placement (debugger->machine)->stack_top;
   gint16 excess =
       (gint16) ((calls->depth ? calls->frames[calls->depth - 1].old_sp : first) - flow->sp);
 

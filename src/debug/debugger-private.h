@@ -180,7 +180,6 @@ struct _Debugger
   AddressRange runtime;
   DebugOptions options;
   Anchor entry;
-  guint16 first_sp;
 
   Trail trail;
   Counts *counts;

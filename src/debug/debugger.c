@@ -26,7 +26,6 @@ debugger_new (Machine *machine, const Program *runtime, const DebugOptions *opti
   debugger->no_program = program_new ("", debugger->isa->kind);
   debugger->options = *options;
   debugger->entry = anchor_new (debugger, debugger_get_pc (debugger));
-  debugger->first_sp = debugger_get_sp (debugger);
   debugger->counts = g_new0 (Counts, 1);
   debugger->triggers = g_ptr_array_new_with_free_func ((GDestroyNotify) trigger_free);
   debugger->reported = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
