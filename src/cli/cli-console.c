@@ -81,7 +81,8 @@ console_feed (Console *console, gboolean is_waiting)
   if (console->is_terminal && length > 0)
     end = memchr (bytes, old_mode.c_cc[VEOF], length);
   if (length > 0)
-    machine_type (console->machine, bytes, end ? end - bytes : length, MACHINE_TYPING_PACED);
+    machine_type (console->machine, bytes, end ? end - bytes : length,
+                  console->is_terminal && length == 1 ? MACHINE_TYPING_LIVE : MACHINE_TYPING_PACED);
   console->has_ended = end || length <= 0;
   if (console->has_ended)
     machine_end_input (console->machine);

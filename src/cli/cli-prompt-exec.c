@@ -12,5 +12,5 @@ cli_debug_on_terminal (const Cli *cli)
   g_autofree char *path = install_program_path ("psect-terminal");
 
   execv (path, cli->argv);
-  return cli_fail (cli, CLI_EXIT_BAD_INPUT, _("cannot start %s: %s"), path, g_strerror (errno));
+  return cli_fail (cli, CLI_EXIT_BAD_INPUT, _ ("cannot start %s: %s"), path, g_strerror (errno));
 }

@@ -85,7 +85,7 @@ static SourcePos
 find_trap (Run *run, const guint8 *first_state)
 {
   const Program *program = machine_get_program (run->machine);
-  guint16 pc = cpu_get_state (machine_get_cpu (run->machine))->slots[ISA_SLOT_PC];
+  guint16 pc = machine_get_trap_address (run->machine);
   const ProgramLine *line = program ? program_find_line (program, pc) : NULL;
   SourcePos caller;
   SourcePos before;
@@ -163,8 +163,8 @@ cli_command_run (const Cli *cli)
     return CLI_EXIT_BAD_INPUT;
   run.shows_screen = project_get_switch (cli->project, OPTION_SCREEN, FALSE);
   if (run.shows_screen && !machine_description_has_screen (build->machine))
-    return cli_fail (cli, CLI_EXIT_BAD_USAGE,
-                     _("the machine “%s” has no screen to print"), build->machine->name);
+    return cli_fail (cli, CLI_EXIT_BAD_USAGE, _ ("the machine “%s” has no screen to print"),
+                     build->machine->name);
   run.machine = cli_new_machine (cli, build);
   if (!run.machine)
     return CLI_EXIT_BAD_INPUT;

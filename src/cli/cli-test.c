@@ -105,7 +105,7 @@ cli_command_test (const Cli *cli)
 
   count = debugger_get_program (debugger)->tests.len;
   if (!cli->json && count == 0)
-    printf ("1..0 # SKIP %s\n", _("the source has no .test block"));
+    printf ("1..0 # SKIP %s\n", _ ("the source has no .test block"));
   else if (!cli->json)
     printf ("1..%u\n", count);
   for (guint i = 0; i < count; i++)

@@ -110,7 +110,7 @@ debugger_delete_breakpoint (Debugger *debugger, guint number, GError **error)
         debugger->marked_program = NULL;
         return TRUE;
       }
-  return error_set (error, PSECT_ERROR_INVALID, _("there is no breakpoint %u"), number);
+  return error_set (error, PSECT_ERROR_INVALID, _ ("there is no breakpoint %u"), number);
 }
 
 const Breakpoint *

@@ -93,8 +93,8 @@ void
 checks_read (Debugger *debugger, guint16 address)
 {
   if (is_unset (debugger, address))
-    report (debugger, CHECK_UNINITIALISED_READ,
-            _("this reads %s, which nothing has written"), address);
+    report (debugger, CHECK_UNINITIALISED_READ, _ ("this reads %s, which nothing has written"),
+            address);
   else if (!(debugger->reasons[address] & REASON_WATCH))
     cpu_unmark (debugger->cpu, address, 1, CPU_MARK_READ);
 }
@@ -102,8 +102,8 @@ checks_read (Debugger *debugger, guint16 address)
 void
 checks_write (Debugger *debugger, guint16 address)
 {
-  report (debugger, CHECK_WRITES_CONSTANT,
-          _("this writes to %s, which is in the constant pool"), address);
+  report (debugger, CHECK_WRITES_CONSTANT, _ ("this writes to %s, which is in the constant pool"),
+          address);
 }
 
 /* An opcode that skips the next instruction, or one that the assembler lacks, is written as data.
@@ -152,7 +152,7 @@ check_data (Debugger *debugger, const ProgramLine *line, guint16 address)
   debugger_decode (debugger, address, &instruction);
   debugger->counts->data_end = address + instruction.size;
   if (!is_running_on || address == 0)
-    report (debugger, CHECK_EXECUTES_DATA, _("the program runs %s, which is data"), address);
+    report (debugger, CHECK_EXECUTES_DATA, _ ("the program runs %s, which is data"), address);
 }
 
 void
@@ -168,8 +168,8 @@ checks_execute (Debugger *debugger, guint16 address)
     check_data (debugger, line, address);
   else if (timeline_wants_finding (debugger, CHECK_DIRECT_PAGE, address))
     timeline_add_finding (debugger, CHECK_DIRECT_PAGE, debugger_get_now (debugger), address,
-                          _("DP is $%02X, but the assembler took it to be $%02X"), page,
-                             line->line->direct_page);
+                          _ ("DP is $%02X, but the assembler took it to be $%02X"), page,
+                          line->line->direct_page);
 }
 
 /* Whether a program might well have meant to go to ADDRESS. */
@@ -286,5 +286,5 @@ checks_lower_stack (Debugger *debugger, guint16 address, guint16 old_sp, guint16
     return;
   name = name_address (debugger, counts->stack_bottom - 1);
   timeline_add_finding (debugger, CHECK_STACK_OVERRUN, debugger_get_now (debugger), address,
-                        _("the stack grows out of its space and over %s"), name);
+                        _ ("the stack grows out of its space and over %s"), name);
 }

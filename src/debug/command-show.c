@@ -15,9 +15,9 @@
 #define PROFILE_ROWS 20
 
 static const char *const stop_names[] = {
-  [STOP_START] = "start",       [STOP_STEP] = "step",        [STOP_BREAKPOINT] = "breakpoint",
-  [STOP_WATCH] = "watch",       [STOP_EXIT] = "exit",        [STOP_TRAP] = "trap",
-  [STOP_PAUSE] = "pause",       [STOP_TEST_FAILED] = "fail", [STOP_TEST_PASSED] = "pass",
+  [STOP_START] = "start", [STOP_STEP] = "step",        [STOP_BREAKPOINT] = "breakpoint",
+  [STOP_WATCH] = "watch", [STOP_EXIT] = "exit",        [STOP_TRAP] = "trap",
+  [STOP_PAUSE] = "pause", [STOP_TEST_FAILED] = "fail", [STOP_TEST_PASSED] = "pass",
 };
 
 static int
@@ -99,28 +99,28 @@ command_show_error (Command *command)
   if (command->context->json)
     command_reply (command, json_pack ("{so}", "error", text_to_json (command->error->message)));
   else
-    say (command, _("error: %s"), command->error->message);
+    say (command, _ ("error: %s"), command->error->message);
 }
 
 static void
 say_reason (Command *command, const DebugStop *stop)
 {
   if (command->wants_input)
-    say (command, _("The program waits for input; give it some with “type”."));
+    say (command, _ ("The program waits for input; give it some with “type”."));
   else if (stop->kind == STOP_START)
-    say (command, _("This is the start of the run."));
+    say (command, _ ("This is the start of the run."));
   else if (stop->kind == STOP_PAUSE)
-    say (command, _("Paused."));
+    say (command, _ ("Paused."));
   else if (stop->kind == STOP_BREAKPOINT)
-    say (command, _("Breakpoint %u."), stop->breakpoint);
+    say (command, _ ("Breakpoint %u."), stop->breakpoint);
   else if (stop->kind == STOP_WATCH)
-    say (command, _("Watchpoint %u: $%04X holds $%02X."), stop->breakpoint, stop->address,
+    say (command, _ ("Watchpoint %u: $%04X holds $%02X."), stop->breakpoint, stop->address,
          machine_peek (command->debugger->machine, stop->address));
   else if (stop->kind == STOP_EXIT)
-    say (command, _("The program finished with status %d."), stop->status);
+    say (command, _ ("The program finished with status %d."), stop->status);
 
   if (stop->message)
-    say (command, stop->kind == STOP_TRAP ? _("Trap: %s.") : _("error: %s"), stop->message);
+    say (command, stop->kind == STOP_TRAP ? _ ("Trap: %s.") : _ ("error: %s"), stop->message);
 }
 
 void
@@ -171,10 +171,10 @@ static void
 say_breakpoint (Command *command, const Breakpoint *breakpoint)
 {
   const char *const formats[] = {
-    [0] = _("Breakpoint %u at %s"),
-    [WATCH_READ] = _("Watchpoint %u on reading %s"),
-    [WATCH_WRITE] = _("Watchpoint %u on writing %s"),
-    [WATCH_READ | WATCH_WRITE] = _("Watchpoint %u on reading or writing %s"),
+    [0] = _ ("Breakpoint %u at %s"),
+    [WATCH_READ] = _ ("Watchpoint %u on reading %s"),
+    [WATCH_WRITE] = _ ("Watchpoint %u on writing %s"),
+    [WATCH_READ | WATCH_WRITE] = _ ("Watchpoint %u on reading or writing %s"),
   };
   Place place = debugger_find_place (command->debugger,
                                      debugger_locate_breakpoint (command->debugger, breakpoint));
@@ -239,11 +239,11 @@ command_show_findings (Command *command)
 
       if (list)
         json_array_append_new (
-            list, with_pos (finding->pos, json_pack ("{sI so}", "cycles",
-                                                     (json_int_t) finding->moment, "message",
-                                                     text_to_json (finding->message))));
+            list,
+            with_pos (finding->pos, json_pack ("{sI so}", "cycles", (json_int_t) finding->moment,
+                                               "message", text_to_json (finding->message))));
       else
-        say (command, _("%s, at cycle %llu: %s"), name, (unsigned long long) finding->moment,
+        say (command, _ ("%s, at cycle %llu: %s"), name, (unsigned long long) finding->moment,
              finding->message);
     }
   return reply_list (command, "findings", list);
@@ -261,10 +261,10 @@ command_show_frames (Command *command)
       g_autofree char *name = name_place (&frame->place);
 
       if (list)
-        json_array_append_new (
-            list, with_pos (frame->place.pos, json_pack ("{so si}", "symbol",
-                                                         text_to_json (frame->routine), "pc",
-                                                         frame->place.address)));
+        json_array_append_new (list,
+                               with_pos (frame->place.pos, json_pack ("{so si}", "symbol",
+                                                                      text_to_json (frame->routine),
+                                                                      "pc", frame->place.address)));
       else
         say (command, "#%-2u %-16s %s", i, frame->routine ? frame->routine : "?", name);
     }
@@ -296,9 +296,9 @@ command_show_instructions (Command *command)
 
       address += debugger_disassemble (command->debugger, address, text);
       if (list)
-        json_array_append_new (list, json_pack ("{si so so}", "address", place.address, "symbol",
-                                                text_to_json (label), "text",
-                                                text_to_json (text->str)));
+        json_array_append_new (list,
+                               json_pack ("{si so so}", "address", place.address, "symbol",
+                                          text_to_json (label), "text", text_to_json (text->str)));
       else
         say (command, "%04X  %-12s %s", place.address, label ? label : "", text->str);
     }
@@ -354,13 +354,13 @@ say_profile (Command *command, Profile *profile)
 {
   g_qsort_with_data (profile->lines.items, (int) profile->lines.len, sizeof (ProfileLine),
                      compare_cost, NULL);
-  say (command, "%14s %12s  %s", _("cycles"), _("count"), _("line"));
+  say (command, "%14s %12s  %s", _ ("cycles"), _ ("count"), _ ("line"));
   vector_foreach (line, &profile->lines)
     if (line->count && line - profile->lines.items < PROFILE_ROWS)
       say (command, "%14" G_GUINT64_FORMAT " %12" G_GUINT64_FORMAT "  %s:%u", line->cycles,
            line->count, line->pos.path, line->pos.line);
 
-  say (command, "%14s %12s  %s", _("cycles"), _("calls"), _("routine"));
+  say (command, "%14s %12s  %s", _ ("cycles"), _ ("calls"), _ ("routine"));
   vector_foreach (routine, &profile->routines)
     if (routine - profile->routines.items < PROFILE_ROWS)
       say (command, "%14" G_GUINT64_FORMAT " %12" G_GUINT64_FORMAT "  $%04X %s", routine->cycles,
@@ -374,16 +374,14 @@ profile_to_json (const Profile *profile)
   json_t *routines = json_array ();
 
   vector_foreach (line, &profile->lines)
-    json_array_append_new (lines,
-                           with_pos (line->pos, json_pack ("{sI sI}", "count",
-                                                           (json_int_t) line->count, "cycles",
-                                                           (json_int_t) line->cycles)));
+    json_array_append_new (
+        lines, with_pos (line->pos, json_pack ("{sI sI}", "count", (json_int_t) line->count,
+                                               "cycles", (json_int_t) line->cycles)));
   vector_foreach (routine, &profile->routines)
-    json_array_append_new (routines,
-                           json_pack ("{so si sI sI}", "symbol", text_to_json (routine->symbol),
-                                      "address", routine->address, "calls",
-                                      (json_int_t) routine->calls, "cycles",
-                                      (json_int_t) routine->cycles));
+    json_array_append_new (
+        routines, json_pack ("{so si sI sI}", "symbol", text_to_json (routine->symbol), "address",
+                             routine->address, "calls", (json_int_t) routine->calls, "cycles",
+                             (json_int_t) routine->cycles));
   return json_pack ("{so so}", "lines", lines, "routines", routines);
 }
 
@@ -391,7 +389,7 @@ static gboolean
 ask (Command *command, DebugOperation question, guint64 argument)
 {
   return command_work (command, question, argument)
-         || error_set (&command->error, PSECT_ERROR_REFUSED, _("the search was interrupted"));
+         || error_set (&command->error, PSECT_ERROR_REFUSED, _ ("the search was interrupted"));
 }
 
 gboolean
@@ -417,7 +415,8 @@ command_show_registers (Command *command)
   json_t *registers = command->context->json ? json_object () : NULL;
   g_autoptr (GString) text = g_string_new (NULL);
 
-  for (const IsaRegister *reg = isa->registers; reg < isa->registers + isa->n_plain_registers; reg++)
+  for (const IsaRegister *reg = isa->registers; reg < isa->registers + isa->n_plain_registers;
+       reg++)
     if (registers)
       json_object_set_new (registers, reg->name,
                            json_integer (debugger_read_register (debugger, reg)));
@@ -433,7 +432,8 @@ command_show_registers (Command *command)
     }
   for (guint i = 0; i < G_N_ELEMENTS (isa->flag_names); i++)
     if (isa->flag_names[i][0])
-      g_string_append (text, debugger->state->slots[ISA_SLOT_FLAGS] & 0x80 >> i ? isa->flag_names[i] : "-");
+      g_string_append (text, debugger->state->slots[ISA_SLOT_FLAGS] & 0x80 >> i ? isa->flag_names[i]
+                                                                                : "-");
   say (command, "%s cycles=%" G_GUINT64_FORMAT, text->str, debugger_get_now (debugger));
   return TRUE;
 }
@@ -472,21 +472,21 @@ command_show_write (Command *command)
       if (command->context->json)
         command_reply (command, json_pack ("{sn}", "wrote"));
       else
-        say (command, _("No instruction has written $%04X."), (guint) address);
+        say (command, _ ("No instruction has written $%04X."), (guint) address);
       return TRUE;
     }
 
   place = debugger_find_place (command->debugger, write->pc);
   if (command->context->json)
-    command_reply (command, json_pack ("{so}", "wrote",
-                                       with_pos (place.pos,
-                                                 json_pack ("{si sI si si}", "pc", write->pc,
-                                                            "cycles", (json_int_t) write->moment,
-                                                            "old", write->old_value, "new",
-                                                            write->new_value))));
+    command_reply (
+        command,
+        json_pack ("{so}", "wrote",
+                   with_pos (place.pos, json_pack ("{si sI si si}", "pc", write->pc, "cycles",
+                                                   (json_int_t) write->moment, "old",
+                                                   write->old_value, "new", write->new_value))));
   else
     {
-      say (command, _("$%04X went from $%02X to $%02X at cycle %llu:"), (guint) address,
+      say (command, _ ("$%04X went from $%02X to $%02X at cycle %llu:"), (guint) address,
            write->old_value, write->new_value, (unsigned long long) write->moment);
       say_place (command, &place);
     }

@@ -52,7 +52,7 @@ command_take_end (Command *command)
 {
   if (*command->rest == '\0')
     return TRUE;
-  return error_set (&command->error, PSECT_ERROR_INVALID, _("the command cannot go on with “%s”"),
+  return error_set (&command->error, PSECT_ERROR_INVALID, _ ("the command cannot go on with “%s”"),
                     command->rest);
 }
 
@@ -67,7 +67,7 @@ command_take_value (Command *command, gint64 least, gint64 most, gint64 *out_val
   if (!expression || !expression_evaluate (expression, debugger, out_value, &command->error))
     return FALSE;
   if (*out_value < least || *out_value > most)
-    return error_set (&command->error, PSECT_ERROR_INVALID, _("%lld is not from %lld to %lld"),
+    return error_set (&command->error, PSECT_ERROR_INVALID, _ ("%lld is not from %lld to %lld"),
                       (long long) *out_value, (long long) least, (long long) most);
   return TRUE;
 }
@@ -280,11 +280,11 @@ run_type (Command *command)
   g_scanner_input_text (scanner, command->rest, strlen (command->rest));
   if (*command->rest != '"' || g_scanner_get_next_token (scanner) != G_TOKEN_STRING)
     return error_set (&command->error, PSECT_ERROR_INVALID,
-                      _("the text must be in double quotes, as in: type \"yes\\n\""));
+                      _ ("the text must be in double quotes, as in: type \"yes\\n\""));
   g_string_assign (text, scanner->value.v_string);
   if (g_scanner_get_next_token (scanner) != G_TOKEN_EOF)
     return error_set (&command->error, PSECT_ERROR_INVALID,
-                      _("nothing may follow the text; write a quote inside it as \\\""));
+                      _ ("nothing may follow the text; write a quote inside it as \\\""));
   debugger_type (command->debugger, text->str, text->len);
   return TRUE;
 }
@@ -307,34 +307,35 @@ static gboolean run_help (Command *command);
 
 /* The reversible ones come first. */
 static const CommandInfo commands[] = {
-  { "continue", "c", NULL, N_("Run until something stops the program"), NULL, DEBUG_CONTINUE },
-  { "step", "s", NULL, N_("Run one line, going into calls and macros"), NULL, DEBUG_STEP },
-  { "next", "n", NULL, N_("Run one line, with all that it calls"), NULL, DEBUG_NEXT },
-  { "finish", "fin", NULL, N_("Run until this routine returns"), NULL, DEBUG_FINISH },
-  { "stepi", "si", "[COUNT]", N_("Run a number of instructions"), run_stepi },
-  { "until", "u", "PLACE", N_("Run to a symbol, a FILE:LINE or an address"), run_until },
+  { "continue", "c", NULL, N_ ("Run until something stops the program"), NULL, DEBUG_CONTINUE },
+  { "step", "s", NULL, N_ ("Run one line, going into calls and macros"), NULL, DEBUG_STEP },
+  { "next", "n", NULL, N_ ("Run one line, with all that it calls"), NULL, DEBUG_NEXT },
+  { "finish", "fin", NULL, N_ ("Run until this routine returns"), NULL, DEBUG_FINISH },
+  { "stepi", "si", "[COUNT]", N_ ("Run a number of instructions"), run_stepi },
+  { "until", "u", "PLACE", N_ ("Run to a symbol, a FILE:LINE or an address"), run_until },
 #define REVERSIBLE_COUNT 6
-  { "goto", "g", "CYCLES", N_("Go to a moment that has been reached"), run_goto },
-  { "break", "b", "PLACE [if EXPR]", N_("Stop at a symbol, a FILE:LINE or an address"), run_break },
-  { "watch", "w", "EXPR [length N] [read|write] [if EXPR]", N_("Stop after memory is used"),
+  { "goto", "g", "CYCLES", N_ ("Go to a moment that has been reached"), run_goto },
+  { "break", "b", "PLACE [if EXPR]", N_ ("Stop at a symbol, a FILE:LINE or an address"),
+    run_break },
+  { "watch", "w", "EXPR [length N] [read|write] [if EXPR]", N_ ("Stop after memory is used"),
     run_watch },
-  { "delete", "d", "NUMBER", N_("Remove a breakpoint or watchpoint"), run_delete },
-  { "breakpoints", "bl", NULL, N_("List them"), command_show_breakpoints },
-  { "regs", "r", NULL, N_("Show the registers"), command_show_registers },
-  { "print", "p", "EXPR", N_("Show a value"), command_show_value },
-  { "peek", "x", "EXPR [COUNT]", N_("Show memory"), command_show_memory },
-  { "disassemble", "dis", "[EXPR [COUNT]]", N_("Show instructions"), command_show_instructions },
-  { "backtrace", "bt", NULL, N_("Show the calls that are under way"), command_show_frames },
-  { "who-wrote", "ww", "EXPR", N_("Find the last write to a byte"), command_show_write },
-  { "profile", "prof", NULL, N_("Show counts and cycles so far"), command_show_profile },
-  { "findings", "fi", NULL, N_("List what the checks found, and when"), command_show_findings },
-  { "set", "", "REGISTER EXPR", N_("Change a register"), run_set },
-  { "poke", "", "EXPR EXPR", N_("Change a byte"), run_poke },
-  { "move", "", "EXPR", N_("Move the program to another address"), run_move },
-  { "type", "t", "\"TEXT\"", N_("Give the program input"), run_type },
-  { "end-input", "", NULL, N_("Tell the program that its input has ended"), run_end_input },
-  { "help", "h", "[COMMAND]", N_("List the commands"), run_help },
-  { "quit", "q", NULL, N_("Leave the debugger"), run_quit },
+  { "delete", "d", "NUMBER", N_ ("Remove a breakpoint or watchpoint"), run_delete },
+  { "breakpoints", "bl", NULL, N_ ("List them"), command_show_breakpoints },
+  { "regs", "r", NULL, N_ ("Show the registers"), command_show_registers },
+  { "print", "p", "EXPR", N_ ("Show a value"), command_show_value },
+  { "peek", "x", "EXPR [COUNT]", N_ ("Show memory"), command_show_memory },
+  { "disassemble", "dis", "[EXPR [COUNT]]", N_ ("Show instructions"), command_show_instructions },
+  { "backtrace", "bt", NULL, N_ ("Show the calls that are under way"), command_show_frames },
+  { "who-wrote", "ww", "EXPR", N_ ("Find the last write to a byte"), command_show_write },
+  { "profile", "prof", NULL, N_ ("Show counts and cycles so far"), command_show_profile },
+  { "findings", "fi", NULL, N_ ("List what the checks found, and when"), command_show_findings },
+  { "set", "", "REGISTER EXPR", N_ ("Change a register"), run_set },
+  { "poke", "", "EXPR EXPR", N_ ("Change a byte"), run_poke },
+  { "move", "", "EXPR", N_ ("Move the program to another address"), run_move },
+  { "type", "t", "\"TEXT\"", N_ ("Give the program input"), run_type },
+  { "end-input", "", NULL, N_ ("Tell the program that its input has ended"), run_end_input },
+  { "help", "h", "[COMMAND]", N_ ("List the commands"), run_help },
+  { "quit", "q", NULL, N_ ("Leave the debugger"), run_quit },
 };
 
 char **
@@ -387,10 +388,10 @@ take_name (Command *command)
     text_nearest_offer (&nearest, names[i], -1);
   if (nearest.best)
     error_set (&command->error, PSECT_ERROR_INVALID,
-               _("there is no command “%s”; did you mean “%s”?"), name, nearest.best);
+               _ ("there is no command “%s”; did you mean “%s”?"), name, nearest.best);
   else
     error_set (&command->error, PSECT_ERROR_INVALID,
-               _("there is no command “%s”; “help” lists them"), name);
+               _ ("there is no command “%s”; “help” lists them"), name);
   return NULL;
 }
 
@@ -408,13 +409,13 @@ run_help (Command *command)
         g_autofree char *usage = g_strjoin (" ", info->name, info->operands, NULL);
 
         g_string_append_printf (text, "%-4s %-27s %s\n", info->short_name, usage,
-                                _(info->summary));
+                                _ (info->summary));
       }
   if (!wanted)
     g_string_append_printf (text, "\n%s\n%s\n",
-                            _("The first six run backwards with “reverse-” or “r” before them."),
-                            _("EXPR has C’s operators, numbers, symbols, registers, cycles, "
-                              "byte(EXPR) and word(EXPR)."));
+                            _ ("The first six run backwards with “reverse-” or “r” before them."),
+                            _ ("EXPR has C’s operators, numbers, symbols, registers, cycles, "
+                               "byte(EXPR) and word(EXPR)."));
   if (command->context->json)
     command_reply (command, json_pack ("{so}", "help", text_to_json (text->str)));
   else
@@ -440,7 +441,7 @@ dispatch (Command *command)
   if (!info || (!info->operands && !command_take_end (command)))
     return FALSE;
   if (info->operands && info->operands[0] != '[' && !*command->rest)
-    return error_set (&command->error, PSECT_ERROR_INVALID, _("write it as “%s %s”"), info->name,
+    return error_set (&command->error, PSECT_ERROR_INVALID, _ ("write it as “%s %s”"), info->name,
                       info->operands);
   return info->run ? info->run (command) : run_operation (command, info->operation, 0);
 }

@@ -240,7 +240,8 @@ debugger_get_depth (const Debugger *debugger)
 guint16 debugger_peek_word (const Debugger *debugger, guint16 address);
 
 /* A relocated instruction is decoded as the one that it stands for. Returns whether it is one. */
-gboolean debugger_decode (const Debugger *debugger, guint16 address, IsaInstruction *out_instruction);
+gboolean debugger_decode (const Debugger *debugger, guint16 address,
+                          IsaInstruction *out_instruction);
 
 /* All that the program takes, by the addresses that it uses. */
 AddressRange debugger_get_image (const Debugger *debugger);

@@ -22,7 +22,7 @@ move (Debugger *debugger, guint16 address, GError **error)
 
   if (debugger_is_hidden (debugger, debugger_get_pc (debugger)))
     return error_set (error, PSECT_ERROR_REFUSED,
-                      _("the program is in the middle of a relocated instruction; step first"));
+                      _ ("the program is in the middle of a relocated instruction; step first"));
 
   /* A routine that has taken its return address may have made another call from the same slot. */
   for (guint i = 0; i < calls->depth; i++)
@@ -53,7 +53,7 @@ static gboolean
 poke (Debugger *debugger, guint16 address, guint8 value, GError **error)
 {
   if (!machine_poke (debugger->machine, address, value))
-    return error_set (error, PSECT_ERROR_REFUSED, _("there is no memory at $%04X"), address);
+    return error_set (error, PSECT_ERROR_REFUSED, _ ("there is no memory at $%04X"), address);
   if (debugger->is_counting)
     debugger->counts->was_unset[address] = FALSE;
   return TRUE;
@@ -66,8 +66,8 @@ poke_partition (Debugger *debugger, const Edit *edit, GError **error)
   guint8 *bytes = machine_get_partition (debugger->machine, edit->partition, &size);
 
   if (!bytes || edit->place >= size)
-    return error_set (error, PSECT_ERROR_REFUSED,
-                      _("partition %u has no byte %u"), edit->partition, edit->place);
+    return error_set (error, PSECT_ERROR_REFUSED, _ ("partition %u has no byte %u"),
+                      edit->partition, edit->place);
   bytes[edit->place] = edit->value;
   return TRUE;
 }
@@ -145,12 +145,11 @@ debugger_set_register (Debugger *debugger, const char *name, gint64 value, GErro
   const IsaRegister *reg = isa_find_register (debugger->isa, name, strlen (name));
 
   if (!reg)
-    return error_set (error, PSECT_ERROR_INVALID,
-                      _("the %s has no register “%s”"), debugger->isa->name, name);
+    return error_set (error, PSECT_ERROR_INVALID, _ ("the %s has no register “%s”"),
+                      debugger->isa->name, name);
   if (value >= 1 << reg->bits || value < -(1 << (reg->bits - 1)))
-    return error_set (error, PSECT_ERROR_INVALID,
-                      _("%lld does not fit in the %u bits of “%s”"), (long long) value, reg->bits,
-                         reg->name);
+    return error_set (error, PSECT_ERROR_INVALID, _ ("%lld does not fit in the %u bits of “%s”"),
+                      (long long) value, reg->bits, reg->name);
   return change (debugger, (Edit){ 0, EDIT_REGISTER, reg - debugger->isa->registers, value },
                  error);
 }

@@ -87,8 +87,8 @@ static Node *parse_choice (Parser *parser);
 static Node *
 fail_too_deep (Parser *parser)
 {
-  error_set (parser->error, PSECT_ERROR_LIMIT,
-             _("the expression is more than %d levels deep"), EXPRESSION_DEPTH_LIMIT);
+  error_set (parser->error, PSECT_ERROR_LIMIT, _ ("the expression is more than %d levels deep"),
+             EXPRESSION_DEPTH_LIMIT);
   return NULL;
 }
 
@@ -96,12 +96,12 @@ static Node *
 fail_unexpected (Parser *parser)
 {
   if (*parser->next == '\0')
-    error_set (parser->error, PSECT_ERROR_INVALID, _("the expression ends too soon"));
+    error_set (parser->error, PSECT_ERROR_INVALID, _ ("the expression ends too soon"));
   else if (*parser->next == '=')
-    error_set (parser->error, PSECT_ERROR_INVALID, _("“=” is no operator; compare with “==”"));
+    error_set (parser->error, PSECT_ERROR_INVALID, _ ("“=” is no operator; compare with “==”"));
   else
-    error_set (parser->error, PSECT_ERROR_INVALID,
-               _("the expression cannot go on with “%s”"), parser->next);
+    error_set (parser->error, PSECT_ERROR_INVALID, _ ("the expression cannot go on with “%s”"),
+               parser->next);
   return NULL;
 }
 
@@ -405,7 +405,7 @@ expression_evaluate (const Expression *expression, const Debugger *debugger, gin
 
   *out_value = evaluate (&evaluation, expression->root);
   if (evaluation.divided_by_zero)
-    return error_set (error, PSECT_ERROR_INVALID, _("the expression divides by zero"));
+    return error_set (error, PSECT_ERROR_INVALID, _ ("the expression divides by zero"));
   return TRUE;
 }
 

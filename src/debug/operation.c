@@ -75,8 +75,8 @@ operation_go_home (Debugger *debugger)
 char *
 debugger_describe_runaway (guint64 max_cycles)
 {
-  return g_strdup_printf (_("the program is still running at the limit of %llu cycles"),
-                             (unsigned long long) max_cycles);
+  return g_strdup_printf (_ ("the program is still running at the limit of %llu cycles"),
+                          (unsigned long long) max_cycles);
 }
 
 /* Ends the operation if the run is over. */
@@ -96,7 +96,7 @@ try_ending (Debugger *debugger)
   else
     return FALSE;
 
-  stop.address = stack_blame (debugger, debugger_get_pc (debugger));
+  stop.address = stack_blame (debugger, machine_get_trap_address (machine));
   operation_add_hit (debugger, stop, (Scope){ 0 });
   operation_end_at_hit (debugger);
   return TRUE;

@@ -121,7 +121,7 @@ debugger_get_place (const Debugger *debugger)
 
   if (debugger->stop.kind == STOP_TEST_FAILED)
     place.pos = debugger->failed_at;
-  else if (debugger->stop.kind == STOP_TRAP && !place.pos.path)
+  else if (debugger->stop.kind == STOP_TRAP && debugger->stop.address != place.address)
     place.pos = debugger_find_place (debugger, debugger->stop.address).pos;
   return place;
 }
@@ -167,10 +167,10 @@ debugger_fail_name (const Debugger *debugger, const char *name, GError **error)
   vector_foreach (symbol, &debugger_get_program (debugger)->symbols)
     text_nearest_offer (&nearest, symbol->name, -1);
   if (nearest.best)
-    error_set (error, PSECT_ERROR_INVALID,
-               _("there is no symbol “%s”; did you mean “%s”?"), name, nearest.best);
+    error_set (error, PSECT_ERROR_INVALID, _ ("there is no symbol “%s”; did you mean “%s”?"), name,
+               nearest.best);
   else
-    error_set (error, PSECT_ERROR_INVALID, _("there is no symbol “%s”"), name);
+    error_set (error, PSECT_ERROR_INVALID, _ ("there is no symbol “%s”"), name);
 }
 
 /* 2 if PATH is the file that the user wants, 1 if its path merely ends that way, else 0. */
@@ -222,10 +222,10 @@ find_path (const Program *program, const char *wanted, GError **error)
         }
     }
   if (is_ambiguous)
-    error_set (error, PSECT_ERROR_INVALID,
-               _("several files are called “%s”; add its folder"), wanted);
+    error_set (error, PSECT_ERROR_INVALID, _ ("several files are called “%s”; add its folder"),
+               wanted);
   else if (!best)
-    error_set (error, PSECT_ERROR_INVALID, _("the program has no code from “%s”"), wanted);
+    error_set (error, PSECT_ERROR_INVALID, _ ("the program has no code from “%s”"), wanted);
   return is_ambiguous ? NULL : best;
 }
 
@@ -271,8 +271,8 @@ debugger_find_sites (const Debugger *debugger, const char *path, guint number, T
         }
     }
   if (trigger->sites.len == 0)
-    return error_set (error, PSECT_ERROR_INVALID,
-                      _("“%s” has no code at or after line %u"), path, number);
+    return error_set (error, PSECT_ERROR_INVALID, _ ("“%s” has no code at or after line %u"), path,
+                      number);
   return TRUE;
 }
 

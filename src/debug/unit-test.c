@@ -68,8 +68,8 @@ find_fault (const Debugger *debugger, const char *text)
     return NULL;
   values = expression_describe (expression, debugger);
   if (*values == '\0')
-    return g_strdup_printf (_("expected %s"), text);
-  return g_strdup_printf (_("expected %s, but %s"), text, values);
+    return g_strdup_printf (_ ("expected %s"), text);
+  return g_strdup_printf (_ ("expected %s, but %s"), text, values);
 }
 
 gboolean
@@ -110,7 +110,7 @@ debugger_explain_test (const Debugger *debugger, SourcePos *out_pos)
   if (stop->kind == STOP_TEST_PASSED)
     return NULL;
   if (stop->kind == STOP_EXIT)
-    return g_strdup_printf (_("the program finished with status %d before the test’s end"),
-                               stop->status);
-  return g_strdup (stop->message ? stop->message : _("the test did not get to its end"));
+    return g_strdup_printf (_ ("the program finished with status %d before the test’s end"),
+                            stop->status);
+  return g_strdup (stop->message ? stop->message : _ ("the test did not get to its end"));
 }

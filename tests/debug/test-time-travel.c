@@ -60,7 +60,7 @@ typedef struct
 } Target;
 
 #define SIM_8085                                                                                   \
-  "org 1000h\n mvi a,0c3h\n sta 3ch\n lxi h,tick\n shld 3dh\n mvi a,3\n out 6\n mvi a,0e7h\n"     \
+  "org 1000h\n mvi a,0c3h\n sta 3ch\n lxi h,tick\n shld 3dh\n mvi a,3\n out 6\n mvi a,0e7h\n"      \
   " out 7\n mvi a,1bh\n sim\n ei",                                                                 \
       "in 1\n rrc\n rnc\n in 0\n out 0", "push psw\n in 6\n sta area\n pop psw\n ei\n ret"
 
@@ -70,7 +70,8 @@ typedef struct
 static const Target targets[] = {
   { "bare-6809", "bare", &m6809, "org $1000", "nop", "rti" },
   { "bare-8085", "bare", &i8085, "org 1000h", "nop", "ret" },
-  { "sim-6809", "sim", &m6809, "org $1000\n ldx #tick\n stx $fff8\n ldd #777\n std $ff06\n andcc #$ef",
+  { "sim-6809", "sim", &m6809,
+    "org $1000\n ldx #tick\n stx $fff8\n ldd #777\n std $ff06\n andcc #$ef",
     "cwai #$ef\n lda $ff01\n beq quiet\n lda $ff00\n sta $ff00", "lda $ff06\n inc area\n rti" },
   { "sim-8085", "sim", &i8085, SIM_8085 },
   { "sim-8085-pic", "sim", &i8085, SIM_8085, "pic" },
@@ -134,8 +135,8 @@ perform (Debugger *debugger, GRand *rand, DebugOperation operation, DebugDirecti
 static gboolean
 is_device (const Machine *machine, guint16 address)
 {
-  const MachineRegion *region
-      = machine_description_find_region (machine_get_description (machine), address);
+  const MachineRegion *region =
+      machine_description_find_region (machine_get_description (machine), address);
 
   return region && region->kind == REGION_DEVICE;
 }
@@ -155,8 +156,8 @@ describe (Debugger *debugger, GRand *rand, gboolean with_profile)
   for (guint address = 0; address < ADDRESS_SPACE; address++)
     if (!is_device (machine, address))
       memory = memory * 31 + machine_peek (machine, address);
-  g_string_append_printf (text, "cycle %" G_GUINT64_FORMAT " output %u memory %x",
-                          state->cycles, (guint) debugger_count_output (debugger), memory);
+  g_string_append_printf (text, "cycle %" G_GUINT64_FORMAT " output %u memory %x", state->cycles,
+                          (guint) debugger_count_output (debugger), memory);
   for (guint i = 0; i < ISA_SLOT_COUNT; i++)
     g_string_append_printf (text, " %04x", state->slots[i]);
   for (guint i = 0; i < frames->len; i++)
