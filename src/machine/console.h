@@ -30,7 +30,7 @@ typedef enum
 {
   CONSOLE_POLL_REQUEST, /* it always is one */
   CONSOLE_POLL_KEYS,    /* it is if it is the first thing that the program does */
-  CONSOLE_POLL_STATUS,  /* it may only be asking whether there is room for output */
+  CONSOLE_POLL_STATUS,  /* it may be about output, or to learn which keys are up */
 } ConsolePoll;
 
 /* Each gives the next byte and leaves it there. console_peek() has no side effects. */

@@ -10,7 +10,7 @@
 
 #define DEFAULT_CLOCK 1000000
 #define LEAST_CLOCK 1000
-#define MOST_CLOCK 1000000000
+#define MOST_CLOCK 100000000
 
 typedef struct _Reader Reader;
 
@@ -70,7 +70,7 @@ read_choice (Reader *reader, const char *word, const char *const *choices)
 
   g_autofree char *list = g_strjoinv (", ", (char **) choices);
 
-  FAIL (reader, _("“%s” is not one of %s"), word, list);
+  FAIL (reader, _ ("“%s” is not one of %s"), word, list);
   return -1;
 }
 
@@ -104,7 +104,7 @@ read_range (Reader *reader, char *text, guint32 maximum, guint32 size)
 
   if (last >= first)
     return (AddressRange){ first, last - first + 1 };
-  FAIL (reader, _("the range ends before it starts"));
+  FAIL (reader, _ ("the range ends before it starts"));
   return (AddressRange){ 0 };
 }
 
@@ -140,21 +140,21 @@ read_machine_key (Reader *reader, char *key, char *value)
       break;
     case CPU:
       if (description->devices.len > 0)
-        FAIL (reader, _("the CPU must be stated before the devices"));
+        FAIL (reader, _ ("the CPU must be stated before the devices"));
       else if (isa_from_name (value))
         description->cpu = isa_from_name (value)->kind;
       else
-        FAIL (reader, _("“%s” is not a CPU that Psect knows"), value);
+        FAIL (reader, _ ("“%s” is not a CPU that Psect knows"), value);
       break;
     case CLOCK:
       description->clock = read_number (reader, value, MOST_CLOCK);
       if (description->clock < LEAST_CLOCK)
-        FAIL (reader, _("the clock is in cycles a second, and must be at least %d"), LEAST_CLOCK);
+        FAIL (reader, _ ("the clock is in cycles a second, and must be at least %d"), LEAST_CLOCK);
       break;
     case FORMAT:
       description->format = image_format_from_name (value);
       if (!description->format)
-        FAIL (reader, _("“%s” is not an image format"), value);
+        FAIL (reader, _ ("“%s” is not an image format"), value);
       break;
     case ORIGIN:
       description->has_origin = TRUE;
@@ -201,7 +201,7 @@ read_memory_key (Reader *reader, char *key, char *value)
   vector_foreach (other, &reader->memory)
     if (address_range_intersect (other->range, region.range).size)
       {
-        FAIL (reader, _("this overlaps the %s at $%04X"), other->name, other->range.start);
+        FAIL (reader, _ ("this overlaps the %s at $%04X"), other->name, other->range.start);
         return;
       }
   *vector_push (&reader->memory) = region;
@@ -215,9 +215,9 @@ read_interrupt (Reader *reader, const char *name)
   int line = isa ? cpu_find_line (isa->kind, lower) : -1;
 
   if (!isa)
-    FAIL (reader, _("an interrupt needs a CPU; state “cpu” in [machine]"));
+    FAIL (reader, _ ("an interrupt needs a CPU; state “cpu” in [machine]"));
   else if (line < 0)
-    FAIL (reader, _("the %s has no interrupt called “%s”"), isa->name, name);
+    FAIL (reader, _ ("the %s has no interrupt called “%s”"), isa->name, name);
   return line;
 }
 
@@ -249,11 +249,11 @@ read_device_key (Reader *reader, char *key, char *value)
   if (choice < 0)
     return;
   if ((choice == TYPE) != (device->type == NULL))
-    FAIL (reader, _("a device has one “type”, before its other keys"));
+    FAIL (reader, _ ("a device has one “type”, before its other keys"));
   else if (choice == TYPE && !(device->type = read_device_type (reader, value)))
     reader->section = NULL;
   else if (choice == PORT && !(get_isa (reader) && get_isa (reader)->has_ports))
-    FAIL (reader, _("this CPU has no ports; use “address”"));
+    FAIL (reader, _ ("this CPU has no ports; use “address”"));
   else if (choice == ADDRESS || choice == PORT)
     {
       device->is_on_ports = choice == PORT;
@@ -263,7 +263,7 @@ read_device_key (Reader *reader, char *key, char *value)
   else if (choice == INTERRUPT)
     device->interrupt = read_interrupt (reader, value);
   else if (choice == VARIANT && !device->type->variants)
-    FAIL (reader, _("a “%s” has no variants"), device->type->name);
+    FAIL (reader, _ ("a “%s” has no variants"), device->type->name);
   else if (choice == VARIANT)
     device->variant = read_choice (reader, value, device->type->variants);
 }
@@ -299,10 +299,10 @@ read_call (Reader *reader, char *key, char *value)
   MachineCall call = { stand_in_find (value), read_number (reader, key, G_MAXUINT16) };
 
   if (!call.stand_in)
-    FAIL (reader, _("there is no stand-in called “%s”"), value);
+    FAIL (reader, _ ("there is no stand-in called “%s”"), value);
   else if (call.stand_in->cpu && call.stand_in->cpu != reader->description->cpu)
-    FAIL (reader, _("“%s” is for a machine whose CPU is the %s"), value,
-                     isa_get (call.stand_in->cpu)->name);
+    FAIL (reader, _ ("“%s” is for a machine whose CPU is the %s"), value,
+          isa_get (call.stand_in->cpu)->name);
   else
     *vector_push (&reader->description->calls) = call;
 }
@@ -320,7 +320,7 @@ read_preset (Reader *reader, char *key, char *value)
           (MachinePreset){ range, read_number (reader, value, G_MAXUINT8) };
       if (*rest && (range.size > 1 || range.start++ == G_MAXUINT16))
         {
-          FAIL (reader, _("there are more bytes than addresses for them"));
+          FAIL (reader, _ ("there are more bytes than addresses for them"));
           return;
         }
     }
@@ -333,7 +333,7 @@ begin_device (Reader *reader, const char *name)
 
   if (description->devices.len == MACHINE_DEVICE_LIMIT)
     {
-      FAIL (reader, _("a machine has at most %d devices"), MACHINE_DEVICE_LIMIT);
+      FAIL (reader, _ ("a machine has at most %d devices"), MACHINE_DEVICE_LIMIT);
       return FALSE;
     }
   reader->device_positions[description->devices.len] = reader->pos;
@@ -384,9 +384,9 @@ read_line (Reader *reader, char *line)
       begin_section (reader, g_strstrip (line + 1));
     }
   else if (!equals || equals == line)
-    FAIL (reader, _("expected a [section] or key=value"));
+    FAIL (reader, _ ("expected a [section] or key=value"));
   else if (!reader->has_section)
-    FAIL (reader, _("a machine file starts with [machine]"));
+    FAIL (reader, _ ("a machine file starts with [machine]"));
   else if (reader->section)
     {
       *equals = '\0';
@@ -403,11 +403,11 @@ check_devices (Reader *reader)
     {
       reader->pos = reader->device_positions[device - description->devices.items];
       if (!device->range.size)
-        FAIL (reader, _("a device needs a “type”, and an “address” or a “port”"));
+        FAIL (reader, _ ("a device needs a “type”, and an “address” or a “port”"));
       for (const MachineDevice *other = description->devices.items; other < device; other++)
         if (other->is_on_ports == device->is_on_ports
             && address_range_intersect (other->range, device->range).size)
-          FAIL (reader, _("“%s” overlaps “%s”"), device->name, other->name);
+          FAIL (reader, _ ("“%s” overlaps “%s”"), device->name, other->name);
     }
 }
 
@@ -503,12 +503,12 @@ machine_description_parse (SourceFile *file, CpuKind cpu, Diagnostics *diagnosti
   description->setup_address = description->exit_address = description->enter = -1;
 
   if (file->length > MACHINE_FILE_SIZE_LIMIT)
-    FAIL (&reader, _("a machine file has at most %d bytes"), MACHINE_FILE_SIZE_LIMIT);
+    FAIL (&reader, _ ("a machine file has at most %d bytes"), MACHINE_FILE_SIZE_LIMIT);
   else
     read_lines (&reader, file);
   reader.pos.line = 0;
   if (diagnostics_count_errors (diagnostics) == errors && reader.memory.len == 0)
-    FAIL (&reader, _("the machine has no memory; give “ram” or “rom” in [memory]"));
+    FAIL (&reader, _ ("the machine has no memory; give “ram” or “rom” in [memory]"));
   if (diagnostics_count_errors (diagnostics) == errors)
     check_devices (&reader);
 

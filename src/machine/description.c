@@ -44,7 +44,7 @@ report_unknown_machine (const char *name, Diagnostics *diagnostics)
   g_autofree char *list = g_strjoinv (", ", names);
 
   diagnostics_error (diagnostics, (SourcePos){ 0 },
-                     _("the machine “%s” is neither a file nor one of %s"), name, list);
+                     _ ("the machine “%s” is neither a file nor one of %s"), name, list);
 }
 
 MachineDescription *

@@ -171,10 +171,12 @@ static guint8
 keyboard_pia_read (Device *device, guint reg)
 {
   const KeyboardPia *self = device->state;
+  gboolean reads_rows = reg == 0 && pia_is_data_register (&self->pia, reg);
 
-  if (reg == 0 && pia_side_get_pins (&self->pia.b) == 0xFF)
+  /* With no column low, only the joysticks answer. */
+  if (reads_rows && pia_side_get_pins (&self->pia.b) == 0xFF)
     keyboard_update (device->machine);
-  else if (reg == 0 && !keyboard_scan (device->machine))
+  else if (reads_rows && !keyboard_scan (device->machine))
     return 0xFF;
 
   guint8 value = keyboard_pia_peek (device, reg);

@@ -84,7 +84,7 @@ keyboard_scan (Machine *machine)
   if (keyboard->tapped || now < keyboard->rest_until)
     return TRUE;
 
-  int byte = console_poll (machine, CONSOLE_POLL_KEYS);
+  int byte = console_poll (machine, CONSOLE_POLL_STATUS);
 
   if (byte >= 0)
     {

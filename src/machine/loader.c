@@ -96,13 +96,13 @@ check_range (const MachineDescription *description, const Program *program, Addr
 
       if (region && region->kind == REGION_ROM && region->is_system)
         diagnostics_error (diagnostics, find_pos (program, address),
-                           _("$%04X is in the system ROM of the machine “%s”; give an image of "
-                             "that with --rom"),
-                              address, description->name);
+                           _ ("$%04X is in the system ROM of the machine “%s”; give an image of "
+                              "that with --rom"),
+                           address, description->name);
       else if (!region || (region->kind == REGION_DEVICE && is_moved))
         diagnostics_error (diagnostics, find_pos (program, address),
-                           _("$%04X is outside the memory of the machine “%s”"), address,
-                              description->name);
+                           _ ("$%04X is outside the memory of the machine “%s”"), address,
+                           description->name);
       else
         {
           address = address_range_end (region->range);
@@ -135,8 +135,8 @@ check_partitions (const Program *program, Diagnostics *diagnostics)
     if ((total += partition->size) > MACHINE_PARTITIONS_LIMIT)
       {
         diagnostics_error (diagnostics, partition->pos,
-                           _("the partitions come to more than the limit of %d bytes"),
-                              MACHINE_PARTITIONS_LIMIT);
+                           _ ("the partitions come to more than the limit of %d bytes"),
+                           MACHINE_PARTITIONS_LIMIT);
         return;
       }
 }
@@ -150,9 +150,9 @@ check_runtime (const MachineDescription *description, const Program *program,
 
   if (taken >= 0)
     diagnostics_error (diagnostics, find_pos (program, taken),
-                       _("the program overlaps the position-independence runtime at $%04X; move "
-                         "that with --pic-runtime"),
-                          extent.start);
+                       _ ("the program overlaps the position-independence runtime at $%04X; move "
+                          "that with --pic-runtime"),
+                       extent.start);
   else
     check_memory (description, runtime, TRUE, diagnostics);
 }
@@ -174,8 +174,8 @@ check_independence (const Program *program, Diagnostics *diagnostics)
           || target_moves == !!relocation->is_pc_relative)
         continue;
       diagnostics_error (diagnostics, relocation->pos,
-                         _("this depends on where the program is, so the “copy” loader cannot "
-                           "take it; use “relocate”"));
+                         _ ("this depends on where the program is, so the “copy” loader cannot "
+                            "take it; use “relocate”"));
       return;
     }
 }
@@ -200,18 +200,18 @@ plan_base (const MachineDescription *description, const Program *program,
   if (image.start != 0)
     diagnostic_add_setting (
         diagnostics_error (diagnostics, find_pos (program, image.start),
-                           _("the “base” loader takes a program that is linked at 0, and this one "
-                             "starts at $%04X"),
-                              image.start),
-                           "at", "0", _("link it with --at 0"));
+                           _ ("the “base” loader takes a program that is linked at 0, and this one "
+                              "starts at $%04X"),
+                           image.start),
+        "at", "0", _ ("link it with --at 0"));
   else if (placement->length < least)
     diagnostics_error (diagnostics, (SourcePos){ 0 },
-                       _("the length $%04X is too small: the program needs at least $%04X"),
-                          placement->length, least);
+                       _ ("the length $%04X is too small: the program needs at least $%04X"),
+                       placement->length, least);
   else if (outside >= 0)
     diagnostics_error (diagnostics, (SourcePos){ 0 },
-                       _("a length of $%04X from the base $%04X reaches $%04X, which is not RAM"),
-                          placement->length, placement->base, outside);
+                       _ ("a length of $%04X from the base $%04X reaches $%04X, which is not RAM"),
+                       placement->length, placement->base, outside);
 }
 
 /* The machine's own place for the stack, unless the program is in the way. */
@@ -267,8 +267,8 @@ plan (const MachineDescription *description, const Program *linked, const LoadOp
     }
   if (options->runtime && options->kind == LOADER_BASE)
     diagnostics_error (diagnostics, (SourcePos){ 0 },
-                       _("under the “base” loader the program cannot reach the "
-                         "position-independence runtime; leave out --pic"));
+                       _ ("under the “base” loader the program cannot reach the "
+                          "position-independence runtime; leave out --pic"));
   else if (options->runtime)
     check_runtime (description, program, options->runtime, diagnostics);
   check_partitions (program, diagnostics);

@@ -12,7 +12,8 @@
 /* A ROM has booted once it has polled for input this often, or after this long. */
 #define BOOT_POLLS 32
 #define BOOT_SECONDS 10
-#define BOOT_SLICE 1000
+#define BOOT_LOOPS_PER_SECOND 20
+#define BOOT_LOOP_LIMIT 200000
 #define SETUP_INSTRUCTION_LIMIT 1000
 
 void
@@ -119,19 +120,44 @@ run_setup (Machine *machine)
   restart_clock (machine);
 }
 
+/* Steps for CYCLES at most, or until the stack is at WANTED. Returns the highest that it was. */
+static guint32
+watch_stack (Machine *machine, guint64 cycles, guint32 wanted)
+{
+  guint64 end = machine_get_cycles (machine) + cycles;
+  guint32 highest = machine_get_sp (machine);
+
+  while (machine_get_sp (machine) != wanted && machine_get_cycles (machine) < end
+         && machine_run (machine, machine_get_cycles (machine) + 1) == MACHINE_STOP_LIMIT)
+    highest = MAX (highest, machine_get_sp (machine));
+  return highest;
+}
+
+/* Keys may be polled from an interrupt, and before all else is ready. So the ROM gets a second
+ * more, and is left at the outermost level of its waiting loop. */
+static void
+run_until_settled (Machine *machine)
+{
+  guint64 second = machine->description->clock;
+  guint64 loop = MIN (second / BOOT_LOOPS_PER_SECOND, BOOT_LOOP_LIMIT);
+
+  while (machine->state->console.polls < BOOT_POLLS)
+    if (machine_get_cycles (machine) >= second * BOOT_SECONDS
+        || machine_run (machine, machine_get_cycles (machine) + loop) != MACHINE_STOP_LIMIT)
+      return;
+  machine_run (machine, machine_get_cycles (machine) + second);
+  watch_stack (machine, loop, watch_stack (machine, loop, ADDRESS_SPACE));
+}
+
 void
 machine_boot (Machine *machine)
 {
-  MachineState *state = machine->state;
   Machine host = *machine;
 
   machine->output = NULL;
   machine->expects_input = FALSE;
   machine->typed.len = machine->keys.len = 0;
-  while (state->console.polls < BOOT_POLLS
-         && state->cpu.cycles < (guint64) machine->description->clock * BOOT_SECONDS)
-    if (machine_run (machine, state->cpu.cycles + BOOT_SLICE) != MACHINE_STOP_LIMIT)
-      break;
+  run_until_settled (machine);
   restart_clock (machine);
   machine->output = host.output;
   machine->expects_input = host.expects_input;
@@ -141,7 +167,7 @@ machine_boot (Machine *machine)
   /* Whatever the ROM left in RAM is there for the program to read. */
   vector_foreach (region, &machine->description->regions)
     if (region->kind == REGION_RAM)
-      address_set_put (&state->filled, region->range, TRUE);
+      address_set_put (&machine->state->filled, region->range, TRUE);
 }
 
 static gboolean
@@ -155,8 +181,8 @@ check_rom (const MachineDescription *description, const Program *rom, GError **e
         if (!region || region->kind != REGION_ROM)
           return error_set (
               error, PSECT_ERROR_INVALID,
-              _("the ROM image has bytes at $%04X, where the machine “%s” has no ROM"), address,
-                 description->name);
+              _ ("the ROM image has bytes at $%04X, where the machine “%s” has no ROM"), address,
+              description->name);
         address = address_range_end (region->range);
       }
   return TRUE;
@@ -248,7 +274,7 @@ machine_read_rom (const MachineDescription *description, const char *path, Diagn
   g_autoptr (Program) rom = NULL;
 
   if (!socket)
-    error_set (&error, PSECT_ERROR_REFUSED, _("the machine “%s” has no ROM"), description->name);
+    error_set (&error, PSECT_ERROR_REFUSED, _ ("the machine “%s” has no ROM"), description->name);
   if (data)
     {
       /* A small chip goes at the end where the CPU looks after a reset. */

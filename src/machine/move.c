@@ -8,13 +8,13 @@ static gboolean
 check_destination (const Machine *machine, gint32 start, guint32 size, GError **error)
 {
   if (start < 0 || start + size > ADDRESS_SPACE)
-    return error_set (error, PSECT_ERROR_REFUSED, _("the program would pass the end of memory"));
+    return error_set (error, PSECT_ERROR_REFUSED, _ ("the program would pass the end of memory"));
 
   int outside = loader_find_non_ram (machine->description, (AddressRange){ start, size });
 
   return outside < 0
          || error_set (error, PSECT_ERROR_REFUSED,
-                       _("the program would reach $%04X, which is not RAM"), outside);
+                       _ ("the program would reach $%04X, which is not RAM"), outside);
 }
 
 static gboolean
@@ -41,21 +41,21 @@ check_copy (const Machine *machine, gint32 distance, GError **error)
   if (!check_destination (machine, placement->image.start + distance, to.size, error))
     return FALSE;
   if (loader_find_non_ram (machine->description, placement->image) >= 0)
-    return error_set (error, PSECT_ERROR_REFUSED, _("only a program in RAM can move"));
+    return error_set (error, PSECT_ERROR_REFUSED, _ ("only a program in RAM can move"));
   if (address_range_holds (machine->runtime, machine_get_pc (machine)))
     return error_set (error, PSECT_ERROR_REFUSED,
-                      _("the program is inside the position-independence runtime; step first"));
+                      _ ("the program is inside the position-independence runtime; step first"));
   if (address_range_intersect (to, machine->runtime).size)
     return error_set (error, PSECT_ERROR_REFUSED,
-                      _("the program would cover the position-independence runtime at $%04X"),
-                         machine->runtime.start);
+                      _ ("the program would cover the position-independence runtime at $%04X"),
+                      machine->runtime.start);
 
   /* A stack that the program has set up elsewhere is known only by its newest bytes. */
   if (placement->stack_size || stack.size > LOADER_DEFAULT_STACK_SIZE * 16)
     stack.size = MIN (stack.size, 2);
   if (!address_range_holds (placement->image, sp) && address_range_intersect (to, stack).size)
-    return error_set (error, PSECT_ERROR_REFUSED,
-                      _("the program would cover the stack at $%04X"), sp);
+    return error_set (error, PSECT_ERROR_REFUSED, _ ("the program would cover the stack at $%04X"),
+                      sp);
   return TRUE;
 }
 
@@ -133,11 +133,11 @@ machine_move (Machine *machine, guint16 address, const guint16 *return_slots, gu
   LoaderKind kind = machine->state->placement.kind;
 
   if (!machine->linked)
-    return error_set (error, PSECT_ERROR_REFUSED, _("there is no program to move"));
+    return error_set (error, PSECT_ERROR_REFUSED, _ ("there is no program to move"));
   if (kind == LOADER_RELOCATE)
     return error_set (error, PSECT_ERROR_REFUSED,
-                      _("the “relocate” loader has fixed the program's addresses; one that is to "
-                        "move needs “base” or “copy”"));
+                      _ ("the “relocate” loader has fixed the program's addresses; one that is to "
+                         "move needs “base” or “copy”"));
   if (!(kind == LOADER_BASE ? move_by_base (machine, address, error)
                             : move_by_copy (machine, address, return_slots, count, error)))
     return FALSE;

@@ -10,18 +10,18 @@ describe_partition_trap (const Machine *machine)
   guint offset = state->detail - PARTITION_WINDOW.start;
 
   if (state->trap == TRAP_NO_PARTITION)
-    return g_strdup_printf (_("partition %u is selected, but the program has no such partition"),
-                               state->partition);
+    return g_strdup_printf (_ ("partition %u is selected, but the program has no such partition"),
+                            state->partition);
 
   const ObjPartition *partition = &machine->linked->partitions.items[state->partition - 1];
 
   if (state->trap == TRAP_PAST_ELEMENT)
     return g_strdup_printf (
-        _("byte %u is outside the element of partition “%s”, whose stride is %u"), offset,
-           partition->name, partition->stride);
+        _ ("byte %u is outside the element of partition “%s”, whose stride is %u"), offset,
+        partition->name, partition->stride);
   return g_strdup_printf (
-      _("byte %u of element %u is outside partition “%s”, whose size is %u and stride %u"), offset,
-         state->element, partition->name, partition->size, partition->stride);
+      _ ("byte %u of element %u is outside partition “%s”, whose size is %u and stride %u"), offset,
+      state->element, partition->name, partition->size, partition->stride);
 }
 
 static char *
@@ -34,9 +34,9 @@ describe_missing_rom (const Machine *machine, guint16 address)
                                 : g_strdup_printf ("$%04X", address);
 
   if (!region->is_system || machine->has_rom)
-    return g_strdup_printf (_("the program goes to %s, where the ROM is empty"), place);
+    return g_strdup_printf (_ ("the program goes to %s, where the ROM is empty"), place);
   return g_strdup_printf (
-      _("the ROM routine at %s is not provided; give your own ROM image with --rom"), place);
+      _ ("the ROM routine at %s is not provided; give your own ROM image with --rom"), place);
 }
 
 char *
@@ -47,26 +47,28 @@ machine_describe_trap (const Machine *machine)
   switch (state->trap)
     {
     case TRAP_ILLEGAL:
-      return g_strdup_printf (_("illegal instruction $%02X at $%04X"),
-                                 machine_peek (machine, state->detail), state->detail);
+      return g_strdup_printf (_ ("illegal instruction $%02X at $%04X"),
+                              machine_peek (machine, state->detail), state->detail);
     case TRAP_HALT:
-      return g_strdup (_("the CPU halts here, and no interrupt can wake it"));
+      return g_strdup (_ ("the CPU halts here, and no interrupt can wake it"));
     case TRAP_LENGTH:
       return g_strdup_printf (
-          _("the address $%04X is out of bounds: the length register is $%04X"), state->detail,
-             state->placement.length);
+          _ ("the address $%04X is out of bounds: the length register is $%04X"), state->detail,
+          state->placement.length);
     case TRAP_VACATED:
-      return g_strdup_printf (_("the program runs at $%04X, in memory that it vacated when it was moved"), state->detail);
+      return g_strdup_printf (
+          _ ("the program runs at $%04X, in memory that it vacated when it was moved"),
+          state->detail);
     case TRAP_NO_MEMORY:
-      return g_strdup_printf (_("the program goes to $%04X, where there is no memory"),
-                                 state->detail);
+      return g_strdup_printf (_ ("the program goes to $%04X, where there is no memory"),
+                              state->detail);
     case TRAP_MISSING_ROM:
       return describe_missing_rom (machine, state->detail);
     case TRAP_RAN_OFF_END:
-      return g_strdup_printf (_("the program has run away, as far as $%04X"), state->detail);
+      return g_strdup_printf (_ ("the program has run away, as far as $%04X"), state->detail);
     case TRAP_BDOS_FUNCTION:
-      return g_strdup_printf (_("BDOS function %u is not provided; only the console calls are"),
-                                 state->detail);
+      return g_strdup_printf (_ ("BDOS function %u is not provided; only the console calls are"),
+                              state->detail);
     default:
       return describe_partition_trap (machine);
     }
