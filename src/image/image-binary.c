@@ -68,7 +68,7 @@ check_length_fits (AddressRange extent, GError **error)
 {
   return extent.size <= G_MAXUINT16
          || error_set (error, PSECT_ERROR_REFUSED,
-                       _("this format holds at most 65535 bytes, but the program spans 65536"));
+                       _ ("this format holds at most 65535 bytes, but the program spans 65536"));
 }
 
 static void
@@ -84,10 +84,10 @@ load (const ImageReader *reader, gsize offset, gsize count, guint16 address, gsi
 {
   if (count > reader->length - offset)
     return image_reader_fail (
-        reader, field, _("the length here is more than the file holds, so it is cut short"));
+        reader, field, _ ("the length here is more than the file holds, so it is cut short"));
   if (address + count > ADDRESS_SPACE)
     return image_reader_fail (reader, field,
-                              _("with this length, the bytes go past $FFFF, the end of memory"));
+                              _ ("with this length, the bytes go past $FFFF, the end of memory"));
   program_add_bytes (reader->program, address, reader->data + offset, count);
   return TRUE;
 }
@@ -99,14 +99,14 @@ check_end (const ImageReader *reader, gsize offset)
       || (!reader->is_guess && reader->length % RECORD_SIZE == 0
           && reader->length - offset < 2 * RECORD_SIZE))
     return TRUE;
-  return image_reader_fail (reader, offset, _("the file goes on past the length that it states"));
+  return image_reader_fail (reader, offset, _ ("the file goes on past the length that it states"));
 }
 
 static gboolean
 check_header (const ImageReader *reader, gsize offset, gsize size)
 {
   return size <= reader->length - offset
-         || image_reader_fail (reader, offset, _("the file is cut short: a header is incomplete"));
+         || image_reader_fail (reader, offset, _ ("the file is cut short: a header is incomplete"));
 }
 
 static gboolean
@@ -115,8 +115,8 @@ load_whole (const ImageReader *reader, guint16 address)
   if (address + reader->length <= ADDRESS_SPACE)
     return load (reader, 0, reader->length, address, 0);
   diagnostics_error (reader->diagnostics, (SourcePos){ reader->path },
-                     _("the image’s %zu bytes do not fit in memory from $%04X"), reader->length,
-                        address);
+                     _ ("the image’s %zu bytes do not fit in memory from $%04X"), reader->length,
+                     address);
   return FALSE;
 }
 
@@ -140,8 +140,8 @@ image_write_com (const Program *program, GString *out, GError **error)
 
   if (extent.size > 0 && extent.start != COM_ORIGIN)
     return error_set (error, PSECT_ERROR_REFUSED,
-                      _("a .com file must start at $0100, but the program starts at $%04X"),
-                         extent.start);
+                      _ ("a .com file must start at $0100, but the program starts at $%04X"),
+                      extent.start);
   return image_write_raw (program, out, error);
 }
 
@@ -217,7 +217,7 @@ image_read_decb (const ImageReader *reader)
         }
       if (header[0] != DECB_DATA || (reader->is_guess && count == 0))
         return image_reader_fail (reader, offset,
-                                  _("a block of a DECB binary must start with $00 or $FF"));
+                                  _ ("a block of a DECB binary must start with $00 or $FF"));
       if (!load (reader, offset + DECB_HEADER_SIZE, count, address, offset + 1))
         return FALSE;
       offset += DECB_HEADER_SIZE + count;
@@ -249,9 +249,9 @@ image_read_dragon (const ImageReader *reader)
     return FALSE;
   if (header[0] != DRAGON_FIRST || header[DRAGON_HEADER_SIZE - 1] != DRAGON_LAST)
     return image_reader_fail (reader, 0,
-                              _("a DragonDOS header must start with $55 and end with $AA"));
+                              _ ("a DragonDOS header must start with $55 and end with $AA"));
   if (header[1] != FILE_TYPE_MACHINE_CODE)
-    return image_reader_fail (reader, 1, _("the file is not machine code"));
+    return image_reader_fail (reader, 1, _ ("the file is not machine code"));
 
   guint16 count = get_big (header + 4);
 
@@ -323,9 +323,9 @@ take_cas_block (const ImageReader *reader, gsize *offset)
 
   if (end - block < 3 || end - block < 3 + block[1])
     image_reader_fail (reader, block - reader->data,
-                       _("the tape is cut short before its end block"));
+                       _ ("the tape is cut short before its end block"));
   else if (block[2 + block[1]] != sum_cas_block (block[0], block + 2, block[1]))
-    image_reader_fail (reader, block - reader->data, _("bad checksum: this block is damaged"));
+    image_reader_fail (reader, block - reader->data, _ ("bad checksum: this block is damaged"));
   else
     {
       *offset = block + 3 + block[1] - reader->data;
@@ -350,13 +350,13 @@ image_read_cas (const ImageReader *reader)
   if (block[0] != CAS_BLOCK_NAME || block[1] < CAS_NAME_BLOCK_SIZE
       || fields[0] != FILE_TYPE_MACHINE_CODE)
     return image_reader_fail (reader, block - reader->data,
-                              _("the tape does not start with a machine-code file"));
+                              _ ("the tape does not start with a machine-code file"));
   while ((block = take_cas_block (reader, &offset)) && block[0] == CAS_BLOCK_DATA)
     g_byte_array_append (contents, block + 2, block[1]);
   if (!block)
     return FALSE;
   if (block[0] != CAS_BLOCK_END)
-    return image_reader_fail (reader, block - reader->data, _("a data or end block is missing"));
+    return image_reader_fail (reader, block - reader->data, _ ("a data or end block is missing"));
 
   ImageReader inside = *reader;
 

@@ -74,8 +74,8 @@ image_write (const Program *program, ImageFormat format, GError **error)
 gboolean
 image_reader_fail (const ImageReader *reader, gsize offset, const char *reason)
 {
-  diagnostics_error (reader->diagnostics, (SourcePos){ reader->path },
-                     _("at offset %zu: %s"), offset, reason);
+  diagnostics_error (reader->diagnostics, (SourcePos){ reader->path }, _ ("at offset %zu: %s"),
+                     offset, reason);
   return FALSE;
 }
 

@@ -97,12 +97,12 @@ decode (Records *records, const char *text, gsize length, guint uncounted, guint
 
   for (gsize i = 0; i < length; i++)
     if (!g_ascii_isxdigit (text[i]))
-      return _("the record has something other than a hex digit");
+      return _ ("the record has something other than a hex digit");
   if (length < 2 || length != 2 * (number_read_hex (text, 2) + uncounted))
-    return _("the record's byte count does not match its length");
+    return _ ("the record's byte count does not match its length");
   for (records->count = 0; records->count < length / 2; records->count++)
     sum += records->bytes[records->count] = number_read_hex (text + 2 * records->count, 2);
-  return sum == total ? NULL : _("bad checksum: the record is damaged");
+  return sum == total ? NULL : _ ("bad checksum: the record is damaged");
 }
 
 static guint32
@@ -119,7 +119,7 @@ static const char *
 add_data (Records *records, guint64 address, const guint8 *data, guint count)
 {
   if (address + count > ADDRESS_SPACE)
-    return _("the record's bytes go past $FFFF, the end of memory");
+    return _ ("the record's bytes go past $FFFF, the end of memory");
   program_add_bytes (records->program, address, data, count);
   records->data_records++;
   return NULL;
@@ -129,7 +129,7 @@ static const char *
 set_entry (Records *records, guint64 address)
 {
   if (address >= ADDRESS_SPACE)
-    return _("the entry point is past $FFFF, the end of memory");
+    return _ ("the entry point is past $FFFF, the end of memory");
   records->program->entry = address;
   records->program->has_entry = TRUE;
   return NULL;
@@ -143,7 +143,7 @@ read_s19_record (Records *records, const char *text, gsize length)
   int type = length >= 2 && g_ascii_toupper (text[0]) == 'S' ? g_ascii_digit_value (text[1]) : -1;
 
   if (type < 0 || address_sizes[type] == 0)
-    return _("this line is not an S-record");
+    return _ ("this line is not an S-record");
   if (type == 9 && length == 2)
     return NULL; /* as MIKBUG ends a tape */
 
@@ -151,14 +151,14 @@ read_s19_record (Records *records, const char *text, gsize length)
   guint size = address_sizes[type];
 
   if (fault || records->count < size + 2)
-    return fault ? fault : _("the record is too short to hold its address");
+    return fault ? fault : _ ("the record is too short to hold its address");
 
   guint32 address = get_number (records->bytes + 1, size);
 
   if (type >= 7)
     return set_entry (records, address);
   if (type >= 5 && address != records->data_records)
-    return _("the count of data records is wrong, so some are missing");
+    return _ ("the count of data records is wrong, so some are missing");
   if (type >= 1 && type <= 3)
     return add_data (records, address, records->bytes + 1 + size, records->count - size - 2);
   records->data_records = 0;
@@ -169,7 +169,7 @@ static const char *
 read_ihex_record (Records *records, const char *text, gsize length)
 {
   if (text[0] != ':')
-    return _("this line is not an Intel HEX record");
+    return _ ("this line is not an Intel HEX record");
 
   const char *fault = decode (records, text + 1, length - 1, 5, IHEX_SUM);
 
@@ -190,7 +190,7 @@ read_ihex_record (Records *records, const char *text, gsize length)
     return set_entry (records,
                       type == IHEX_LINEAR_START ? value : (value >> 16 << 4) + (value & 0xFFFF));
   if (type != IHEX_SEGMENT && type != IHEX_UPPER_ADDRESS)
-    return _("unknown record type");
+    return _ ("unknown record type");
   records->base = (guint64) value << (type == IHEX_SEGMENT ? 4 : 16);
   return NULL;
 }
@@ -203,11 +203,15 @@ read_records (const ImageReader *reader, RecordFunc *read_record, gboolean needs
       source_file_new (reader->path, reader->data, reader->length, &error);
   Records records = { reader->program };
   SourcePos pos = { reader->path };
-  const char *fault = file ? NULL : error->message;
+  const char *fault = NULL;
   gboolean is_empty = TRUE;
 
-  for (char *line = file ? file->text : NULL, *end; !fault && (end = strchr (line, '\n'));
-       line = end + 1)
+  if (!file)
+    {
+      diagnostics_error (reader->diagnostics, pos, "%s", error->message);
+      return FALSE;
+    }
+  for (char *line = file->text, *end; !fault && (end = strchr (line, '\n')); line = end + 1)
     {
       *end = '\0';
       pos.line++;
@@ -218,9 +222,9 @@ read_records (const ImageReader *reader, RecordFunc *read_record, gboolean needs
         }
     }
   if (!fault && is_empty)
-    fault = _("the file has no records");
+    fault = _ ("the file has no records");
   if (!fault && needs_end && !records.has_ended)
-    fault = _("the file is cut short: it has no end record");
+    fault = _ ("the file is cut short: it has no end record");
   if (fault)
     diagnostics_error (reader->diagnostics, pos, "%s", fault);
   return !fault;

@@ -34,27 +34,27 @@ describe_header (InspectionRow *row, const Inspection *inspection, const Inspect
   switch (item->part)
     {
     case OBJ_PART_NAME:
-      row_put_text (row, _("Module"));
+      row_put_text (row, _ ("Module"));
       return row_put_text (row, module->name);
     case OBJ_PART_SOURCE:
       row->pos.path = module->source;
-      row_put_text (row, _("Source"));
+      row_put_text (row, _ ("Source"));
       return row_put_text (row, module->source);
     case OBJ_PART_CPU:
-      row_put_text (row, _("CPU"));
+      row_put_text (row, _ ("CPU"));
       return row_put_cpu (row, module->cpu);
     case OBJ_PART_ENTRY:
-      row_put_text (row, module->is_rom ? _("ROM address") : _("Entry point"));
+      row_put_text (row, module->is_rom ? _ ("ROM address") : _ ("Entry point"));
       if (row_begin_cell (row, 0))
-        g_string_printf (row->text, _("$%04X in .%s"), module->entry_offset,
-                                       obj_psect_name (module->entry_psect));
+        g_string_printf (row->text, _ ("$%04X in .%s"), module->entry_offset,
+                         obj_psect_name (module->entry_psect));
       return;
     case OBJ_PART_SIZE:
       if (row_begin_cell (row, 0))
-        g_string_printf (row->text, _("Size of .%s"), obj_psect_name (item->index));
+        g_string_printf (row->text, _ ("Size of .%s"), obj_psect_name (item->index));
       return row_put_count (row, module->sizes[item->index]);
     default:
-      row_put_text (row, _("Format"));
+      row_put_text (row, _ ("Format"));
       return row_put_text (row, inspection->format);
     }
 }
@@ -86,6 +86,7 @@ describe_symbol (InspectionRow *row, const Inspection *inspection, const Inspect
 {
   const ObjSymbol *symbol = &inspection->module->symbols.items[item->index];
 
+  row->symbol = symbol->name;
   row_put_text (row, symbol->name);
   row_put_psect (row, symbol->psect);
   row_put_address (row, symbol->offset);
@@ -233,63 +234,77 @@ describe_line (InspectionRow *row, const Inspection *inspection, const Inspectio
 }
 
 static const InspectionTableKind header_table = {
-  .title = N_("Header"), .list = list_header, .describe = describe_header,
-               .columns = { { N_("Field") }, { N_("Value"), INSPECTION_COLUMN_NAME } },
-               };
+  .title = N_ ("Header"),
+  .list = list_header,
+  .describe = describe_header,
+  .columns = { { N_ ("Field") }, { N_ ("Value"), INSPECTION_COLUMN_NAME } },
+};
 
 static const InspectionTableKind exports_table = {
-  .title = N_("Exports"), .if_empty = N_("This module has no global symbols."),
-                                           .list = list_exports, .describe = describe_symbol,
-                                           .columns = { COLUMN_NAME, COLUMN_PSECT, COLUMN_OFFSET,
-                                                        COLUMN_SOURCE },
-  };
+  .title = N_ ("Exports"),
+  .if_empty = N_ ("This module has no global symbols."),
+  .list = list_exports,
+  .describe = describe_symbol,
+  .columns = { COLUMN_NAME, COLUMN_PSECT, COLUMN_OFFSET, COLUMN_SOURCE },
+};
 
 const InspectionTableKind object_relocations_table = {
-  .title = N_("Relocations"), .if_empty =
-                                   N_("No byte of this module depends on where it is linked."),
-                                       .list = list_relocations, .describe = describe_relocation,
-                                       .columns = { COLUMN_PSECT, COLUMN_OFFSET, COLUMNS_RELOCATION,
-                                                    COLUMN_SOURCE },
-  };
+  .title = N_ ("Relocations"),
+  .if_empty = N_ ("No byte of this module depends on where it is linked."),
+  .list = list_relocations,
+  .describe = describe_relocation,
+  .columns = { COLUMN_PSECT, COLUMN_OFFSET, COLUMNS_RELOCATION, COLUMN_SOURCE },
+};
 
 static const InspectionTableKind partitions_table = {
-  .title = N_("Partitions"),
-               .if_empty =
-                   N_("This module declares no partitions."), .list = list_partitions,
-                       .describe = describe_partition,
-                       .columns = { COLUMN_NAME, COLUMN_SIZE, COLUMN_STRIDE, COLUMN_SOURCE },
-               };
+  .title = N_ ("Partitions"),
+  .if_empty = N_ ("This module declares no partitions."),
+  .list = list_partitions,
+  .describe = describe_partition,
+  .columns = { COLUMN_NAME, COLUMN_SIZE, COLUMN_STRIDE, COLUMN_SOURCE },
+};
 
 static const InspectionTableKind code_table = {
-  .title = N_("Code"), .if_empty = N_("This module has no code."), .list = list_code,
-                                        .describe = describe_bytes,
-                                        .columns = { COLUMN_PSECT, COLUMN_OFFSET, COLUMN_BYTES },
-  };
+  .title = N_ ("Code"),
+  .if_empty = N_ ("This module has no code."),
+  .list = list_code,
+  .describe = describe_bytes,
+  .columns = { COLUMN_PSECT, COLUMN_OFFSET, COLUMN_BYTES },
+};
 
 static const InspectionTableKind constants_table = {
-  .title = N_("Constants"), .if_empty =
-                                 N_("This module puts nothing in the constant pool."),
-                                     .list = list_constants, .describe = describe_bytes,
-                                     .columns = { COLUMN_PSECT, COLUMN_OFFSET, COLUMN_BYTES },
-  };
+  .title = N_ ("Constants"),
+  .if_empty = N_ ("This module puts nothing in the constant pool."),
+  .list = list_constants,
+  .describe = describe_bytes,
+  .columns = { COLUMN_PSECT, COLUMN_OFFSET, COLUMN_BYTES },
+};
 
 static const InspectionTableKind needs_table = {
-  .title = N_("Needs"), .list = list_needs, .describe = describe_need,
-               .columns = { COLUMN_NAME, { N_("Kind") }, COLUMN_SOURCE },
-               };
+  .title = N_ ("Needs"),
+  .list = list_needs,
+  .describe = describe_need,
+  .columns = { COLUMN_NAME, { N_ ("Kind") }, COLUMN_SOURCE },
+};
 
 static const InspectionTableKind locals_table = {
-  .title = N_("Locals"), .list = list_locals, .describe = describe_symbol,
-               .columns = { COLUMN_NAME, COLUMN_PSECT, COLUMN_OFFSET, COLUMN_SOURCE },
-  };
+  .title = N_ ("Locals"),
+  .list = list_locals,
+  .describe = describe_symbol,
+  .columns = { COLUMN_NAME, COLUMN_PSECT, COLUMN_OFFSET, COLUMN_SOURCE },
+};
 
 static const InspectionTableKind lines_table = {
-  .title = N_("Lines"), .is_bulky = TRUE, .list = list_lines, .describe = describe_line,
-               .columns = { COLUMN_PSECT,
-                            COLUMN_OFFSET,
-                            COLUMN_SIZE,
-                            { N_("Macro"), INSPECTION_COLUMN_NAME }, COLUMN_SOURCE },
-               };
+  .title = N_ ("Lines"),
+  .is_bulky = TRUE,
+  .list = list_lines,
+  .describe = describe_line,
+  .columns = { COLUMN_PSECT,
+               COLUMN_OFFSET,
+               COLUMN_SIZE,
+               { N_ ("Macro"), INSPECTION_COLUMN_NAME },
+               COLUMN_SOURCE },
+};
 
 const InspectionTableKind *const object_tables[] = {
   &header_table,

@@ -39,20 +39,20 @@ describe_summary (InspectionRow *row, const Inspection *inspection, const Inspec
   switch (item->part)
     {
     case OBJ_PART_CPU:
-      row_put_text (row, _("CPU"));
+      row_put_text (row, _ ("CPU"));
       return row_put_cpu (row, program->cpu);
     case OBJ_PART_ENTRY:
       row->range = (AddressRange){ program->entry, 1 };
-      row_put_text (row, _("Entry point"));
+      row_put_text (row, _ ("Entry point"));
       return program->has_entry ? row_put_address (row, program->entry)
-                                : row_put_text (row, _("not stated"));
+                                : row_put_text (row, _ ("not stated"));
     case OBJ_PART_SIZE:
       vector_foreach (segment, &program->segments)
         size += segment->size;
-      row_put_text (row, _("Size"));
+      row_put_text (row, _ ("Size"));
       return row_put_count (row, size);
     default:
-      row_put_text (row, _("Format"));
+      row_put_text (row, _ ("Format"));
       return row_put_text (row, inspection->format);
     }
 }
@@ -87,9 +87,7 @@ describe_bytes (InspectionRow *row, const Inspection *inspection, const Inspecti
   row->range = (AddressRange){ item->index, item->count };
   row_put_address (row, item->index);
   row_put_bytes (row, bytes, item->count);
-  if (row_begin_cell (row, 0))
-    for (guint i = 0; i < item->count; i++)
-      g_string_append_c (row->text, g_ascii_isprint (bytes[i]) ? bytes[i] : '.');
+  row_put_characters (row, bytes, item->count);
 }
 
 /* A .sym file knows only names and addresses, so it gets a table with fewer columns. */
@@ -117,6 +115,7 @@ describe_symbol (InspectionRow *row, const Inspection *inspection, const Inspect
   const ProgramSymbol *symbol = &inspection->program->symbols.items[item->index];
 
   row->range = (AddressRange){ symbol->address, MAX (symbol->size, 1) };
+  row->symbol = symbol->name;
   row_put_text (row, symbol->name);
   row_put_address (row, symbol->address);
   if (symbol->size > 0)
@@ -227,58 +226,83 @@ describe_relocation (InspectionRow *row, const Inspection *inspection, const Ins
 /* clang-format on */
 
 static const InspectionTableKind summary_table = {
-  .title = N_("Summary"), .list = list_summary, .describe = describe_summary,
-               .columns = { { N_("Field") }, { N_("Value"), INSPECTION_COLUMN_NAME } },
-               };
+  .title = N_ ("Summary"),
+  .list = list_summary,
+  .describe = describe_summary,
+  .columns = { { N_ ("Field") }, { N_ ("Value"), INSPECTION_COLUMN_NAME } },
+};
 
 static const InspectionTableKind segments_table = {
-  .title = N_("Segments"), .list = list_segments, .describe = describe_segment,
-               .columns = { COLUMNS_RANGE },
-  };
+  .title = N_ ("Segments"),
+  .list = list_segments,
+  .describe = describe_segment,
+  .columns = { COLUMNS_RANGE },
+};
 
 static const InspectionTableKind bytes_table = {
-  .title = N_("Bytes"), .is_bulky = TRUE, .list = list_bytes, .describe = describe_bytes,
-               .columns = { COLUMN_ADDRESS, COLUMN_BYTES, { N_("Text"), INSPECTION_COLUMN_HEX } },
-               };
+  .title = N_ ("Bytes"),
+  .is_bulky = TRUE,
+  .list = list_bytes,
+  .describe = describe_bytes,
+  .columns = { COLUMN_ADDRESS, COLUMN_BYTES, COLUMN_TEXT },
+};
 
 static const InspectionTableKind plain_symbols_table = {
-  .title = N_("Symbols"), .list = list_plain_symbols, .describe = describe_symbol,
-               .columns = { COLUMN_NAME, COLUMN_ADDRESS, COLUMN_SIZE },
-  };
+  .title = N_ ("Symbols"),
+  .list = list_plain_symbols,
+  .describe = describe_symbol,
+  .columns = { COLUMN_NAME, COLUMN_ADDRESS, COLUMN_SIZE },
+};
 
 static const InspectionTableKind symbols_table = {
-  .title = N_("Symbols"), .list = list_symbols, .describe = describe_symbol,
-               .columns = { COLUMN_NAME,
-                            COLUMN_ADDRESS,
-                            COLUMN_SIZE,
-                            COLUMN_PSECT,
-                            { N_("Scope") }, COLUMN_MODULE, COLUMN_SOURCE },
-               };
+  .title = N_ ("Symbols"),
+  .list = list_symbols,
+  .describe = describe_symbol,
+  .columns = { COLUMN_NAME,
+               COLUMN_ADDRESS,
+               COLUMN_SIZE,
+               COLUMN_PSECT,
+               { N_ ("Scope") },
+               COLUMN_MODULE,
+               COLUMN_SOURCE },
+};
 
 const InspectionTableKind program_modules_table = {
-  .title = N_("Modules"), .list = list_modules, .describe = describe_module,
-               .columns = { COLUMN_NAME,
-                            { N_("Entry"), INSPECTION_COLUMN_HEX }, COLUMN_SIZE,
-                              { N_("Needed by"), INSPECTION_COLUMN_NAME },
-                                { N_("For"), INSPECTION_COLUMN_NAME }, { N_("At") } },
-                            };
+  .title = N_ ("Modules"),
+  .list = list_modules,
+  .describe = describe_module,
+  .columns = { COLUMN_NAME,
+               { N_ ("Entry"), INSPECTION_COLUMN_HEX },
+               COLUMN_SIZE,
+               { N_ ("Needed by"), INSPECTION_COLUMN_NAME },
+               { N_ ("For"), INSPECTION_COLUMN_NAME },
+               { N_ ("At") } },
+};
 
 static const InspectionTableKind blocks_table = {
-  .title = N_("Layout"), .list = list_blocks, .describe = describe_block,
-               .columns = { COLUMNS_RANGE, COLUMN_PSECT, COLUMN_MODULE },
-  };
+  .title = N_ ("Layout"),
+  .list = list_blocks,
+  .describe = describe_block,
+  .columns = { COLUMNS_RANGE, COLUMN_PSECT, COLUMN_MODULE },
+};
 
 static const InspectionTableKind partitions_table = {
-  .title = N_("Partitions"), .list = list_partitions, .describe = describe_partition,
-               .columns = { { N_("Number"), INSPECTION_COLUMN_COUNT }, COLUMN_NAME, COLUMN_SIZE,
-                              COLUMN_STRIDE, COLUMN_SOURCE },
-               };
+  .title = N_ ("Partitions"),
+  .list = list_partitions,
+  .describe = describe_partition,
+  .columns = { { N_ ("Number"), INSPECTION_COLUMN_COUNT },
+               COLUMN_NAME,
+               COLUMN_SIZE,
+               COLUMN_STRIDE,
+               COLUMN_SOURCE },
+};
 
 const InspectionTableKind program_relocations_table = {
-  .title = N_("Relocations"), .list = list_relocations, .describe = describe_relocation,
-               .columns = { COLUMN_ADDRESS, COLUMNS_RELOCATION, COLUMN_BYTES, COLUMN_MODULE,
-                            COLUMN_SOURCE },
-  };
+  .title = N_ ("Relocations"),
+  .list = list_relocations,
+  .describe = describe_relocation,
+  .columns = { COLUMN_ADDRESS, COLUMNS_RELOCATION, COLUMN_BYTES, COLUMN_MODULE, COLUMN_SOURCE },
+};
 
 const InspectionTableKind *const image_tables[] = {
   &summary_table,

@@ -20,6 +20,7 @@ void row_put_count (InspectionRow *row, guint32 count);
 void row_put_psect (InspectionRow *row, Psect psect);
 void row_put_cpu (InspectionRow *row, CpuKind cpu);
 void row_put_bytes (InspectionRow *row, const guint8 *bytes, guint count);
+void row_put_characters (InspectionRow *row, const guint8 *bytes, guint count);
 void row_put_target (InspectionRow *row, const char *name, gint32 addend);
 void row_put_field (InspectionRow *row, const ObjRelocation *relocation);
 
@@ -34,6 +35,7 @@ void row_put_source (InspectionRow *row, SourcePos pos);
 #define COLUMN_OFFSET { N_("Offset"), INSPECTION_COLUMN_HEX }
 #define COLUMN_ADDRESS { N_("Address"), INSPECTION_COLUMN_HEX }
 #define COLUMN_BYTES { N_("Bytes"), INSPECTION_COLUMN_HEX }
+#define COLUMN_TEXT { N_("Text"), INSPECTION_COLUMN_HEX }
 #define COLUMN_SIZE { N_("Size"), INSPECTION_COLUMN_COUNT }
 #define COLUMN_STRIDE { N_("Stride"), INSPECTION_COLUMN_COUNT }
 #define COLUMNS_RELOCATION { N_("Kind") }, { N_("Field") }, { N_("Target"), INSPECTION_COLUMN_NAME }

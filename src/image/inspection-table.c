@@ -18,7 +18,7 @@ inspection_table_new (const Inspection *inspection, const InspectionTableKind *k
   InspectionTable *table = g_new0 (InspectionTable, 1);
 
   table->kind = kind;
-  table->inspection = inspection;
+  table->inspection = inspection_ref ((Inspection *) inspection);
   while (table->column_count < G_N_ELEMENTS (kind->columns)
          && kind->columns[table->column_count].title)
     table->column_count++;
@@ -30,6 +30,7 @@ void
 inspection_table_free (InspectionTable *table)
 {
   vector_clear (&table->items);
+  inspection_unref (table->inspection);
   g_free (table);
 }
 
@@ -61,7 +62,7 @@ inspection_table_add_all (InspectionTable *table, ObjPart part, guint32 count)
 InspectionRow
 inspection_table_get_cell (const InspectionTable *table, guint row, guint column, GString *text)
 {
-  InspectionRow described = { .wanted = column, .text = text };
+  InspectionRow described = { .number = row, .wanted = column, .text = text };
 
   table->kind->describe (&described, table->inspection, &table->items.items[row]);
   return described;
@@ -115,7 +116,7 @@ row_put_psect (InspectionRow *row, Psect psect)
 void
 row_put_cpu (InspectionRow *row, CpuKind cpu)
 {
-  row_put_text (row, cpu == CPU_UNSTATED ? _("not stated") : isa_get (cpu)->name);
+  row_put_text (row, cpu == CPU_UNSTATED ? _ ("not stated") : isa_get (cpu)->name);
 }
 
 void
@@ -124,6 +125,14 @@ row_put_bytes (InspectionRow *row, const guint8 *bytes, guint count)
   if (row_begin_cell (row, 0))
     for (guint i = 0; i < count; i++)
       number_append_hex (i ? g_string_append_c (row->text, ' ') : row->text, bytes[i], 2);
+}
+
+void
+row_put_characters (InspectionRow *row, const guint8 *bytes, guint count)
+{
+  if (row_begin_cell (row, 0))
+    for (guint i = 0; i < count; i++)
+      g_string_append_c (row->text, g_ascii_isprint (bytes[i]) ? bytes[i] : '.');
 }
 
 void
@@ -165,7 +174,7 @@ static char *
 get_printable_cell (const InspectionTable *table, int row, guint column, GString *spare)
 {
   if (row < 0)
-    return g_strdup (_(table->kind->columns[column].title));
+    return g_strdup (_ (table->kind->columns[column].title));
   inspection_table_get_cell (table, row, column, g_string_truncate (spare, 0));
   return text_make_printable (spare->str, spare->len);
 }
@@ -206,7 +215,7 @@ print_table (GString *out, const InspectionTable *table)
         g_ptr_array_add (cells, cell);
         widths[column] = CLAMP (width, widths[column], WIDEST_PRINTED_COLUMN);
       }
-  g_string_append_printf (out, "%s%s\n", out->len ? "\n" : "", _(table->kind->title));
+  g_string_append_printf (out, "%s%s\n", out->len ? "\n" : "", _ (table->kind->title));
   for (guint first = 0; first < cells->len; first += table->column_count)
     print_row (out, table, (char **) cells->pdata + first, widths);
 }

@@ -28,11 +28,13 @@ typedef struct
 /* A row being described: each `put` is its next cell, and only the wanted one is spelt out. */
 typedef struct
 {
+  guint number; /* from 0 */
   guint wanted;
   guint next;
   GString *text;
   gint64 key;         /* the wanted cell sorts by this, then by its text */
   SourcePos pos;      /* where the row's subject was written, if that is known */
+  const char *symbol; /* its name, if it is a symbol */
   AddressRange range; /* where it is in memory, if anywhere */
 } InspectionRow;
 
@@ -51,7 +53,7 @@ typedef struct
 struct _InspectionTable
 {
   const InspectionTableKind *kind;
-  const Inspection *inspection; /* must outlive the table */
+  Inspection *inspection;
   guint column_count;
   VECTOR (InspectionItem) items;
 };
@@ -60,6 +62,19 @@ struct _InspectionTable
 extern const InspectionTableKind object_relocations_table;
 extern const InspectionTableKind program_relocations_table;
 extern const InspectionTableKind program_modules_table;
+
+/* Whether ITEM is what came from ORIGIN. */
+static inline gboolean
+inspection_item_is_from (const InspectionItem *item, const ObjOrigin *origin)
+{
+  return item->part == origin->part && item->index == origin->index;
+}
+
+/* An object's file as it is: a row for each line of a .rel, or for at most 8 bytes of a .preobj. */
+InspectionTable *inspection_table_new_raw (const Inspection *inspection);
+
+/* Whether a row of that table is part of ORIGIN. */
+gboolean inspection_raw_row_is_in (const InspectionTable *raw, guint row, const ObjOrigin *origin);
 
 /* The InspectionTables that suit it. Unref the result. */
 GPtrArray *inspection_list_tables (const Inspection *inspection);
@@ -72,7 +87,7 @@ void inspection_table_free (InspectionTable *table);
 InspectionRow inspection_table_get_cell (const InspectionTable *table, guint row, guint column,
                                          GString *text);
 
-/* For its `pos` and `range`. */
+/* For its `pos`, `symbol` and `range`. */
 InspectionRow inspection_table_get_row (const InspectionTable *table, guint row);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InspectionTable, inspection_table_free)

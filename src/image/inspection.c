@@ -39,6 +39,8 @@ open_object (Inspection *inspection, ObjFormat format, Diagnostics *diagnostics)
       obj_file_trace (inspection->path, format, data, length, inspection->origins, diagnostics);
   if (!inspection->module)
     return FALSE;
+  if (format == OBJ_FORMAT_REL)
+    inspection->records = source_file_new (inspection->path, data, length, NULL);
   vector_foreach (symbol, &inspection->module->symbols)
     if (symbol->kind == OBJ_SYMBOL_LABEL)
       g_hash_table_insert (inspection->labels, get_label_key (symbol->psect, symbol->offset),
@@ -85,8 +87,8 @@ open_contents (Inspection *inspection, const char *format, guint16 raw_at, Diagn
   if (kind == INSPECTION_SYMBOLS)
     return open_symbols (inspection, diagnostics);
   diagnostics_error (diagnostics, (SourcePos){ inspection->path },
-                     _("the suffix is not that of an object, image, symbol or map file; say what "
-                       "it is with --format"));
+                     _ ("the suffix is not that of an object, image, symbol or map file; say what "
+                        "it is with --format"));
   return FALSE;
 }
 
@@ -132,6 +134,7 @@ inspection_clear (gpointer data)
 
   g_clear_pointer (&inspection->module, obj_module_unref);
   g_clear_pointer (&inspection->contents, g_bytes_unref);
+  g_clear_pointer (&inspection->records, source_file_free);
   g_clear_pointer (&inspection->origins, g_array_unref);
   g_clear_pointer (&inspection->labels, g_hash_table_unref);
   g_clear_pointer (&inspection->program, program_unref);

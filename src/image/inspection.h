@@ -24,8 +24,9 @@ typedef struct
 
   ObjModule *module; /* these are for an object */
   GBytes *contents;
-  GArray *origins;    /* ObjOrigin */
-  GHashTable *labels; /* private */
+  SourceFile *records; /* the text of a .rel file */
+  GArray *origins;     /* ObjOrigin */
+  GHashTable *labels;  /* private */
 
   Program *program; /* for anything else */
 } Inspection;

@@ -8,6 +8,7 @@ sources = files(
   'inspection-json.c',
   'inspection-object.c',
   'inspection-program.c',
+  'inspection-raw.c',
   'inspection-table.c',
   'inspection.c',
   'program-move.c',

@@ -81,9 +81,9 @@ check_room (const Move *move, AddressRange range)
   if (start >= 0 && start + range.size <= ADDRESS_SPACE)
     return TRUE;
   diagnostics_error (move->diagnostics, (SourcePos){ 0 },
-                     _("the program does not fit there: what was at $%04X to $%04X would be "
-                       "outside memory"),
-                        range.start, address_range_end (range) - 1);
+                     _ ("the program does not fit there: what was at $%04X to $%04X would be "
+                        "outside memory"),
+                     range.start, address_range_end (range) - 1);
   return FALSE;
 }
 
@@ -125,8 +125,8 @@ check_clear_of_psects (const Move *move, const ObjModule *object, AddressRange f
       {
         diagnostics_error (move->diagnostics,
                            obj_module_locate_byte (object, PSECT_ABS, fixed.start),
-                           _("loaded there, .%s would overlap these absolute bytes at $%04X"),
-                              obj_psect_name (psect), fixed.start);
+                           _ ("loaded there, .%s would overlap these absolute bytes at $%04X"),
+                           obj_psect_name (psect), fixed.start);
         return FALSE;
       }
   return TRUE;
@@ -240,9 +240,9 @@ program_new_moved (const Program *program, guint16 address, ProgramMove how,
       if (distance != 0)
         {
           diagnostics_error (diagnostics, (SourcePos){ 0 },
-                             _("“%s” is absolute and has no relocation table; put its code in "
-                               ".text, or use the copy loader if it is position-independent"),
-                                program->name);
+                             _ ("“%s” is absolute and has no relocation table; put its code in "
+                                ".text, or use the copy loader if it is position-independent"),
+                             program->name);
           return NULL;
         }
       how = PROGRAM_MOVE_COPY;

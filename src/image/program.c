@@ -166,17 +166,17 @@ program_apply_relocation (Program *program, const ProgramRelocation *relocation,
 
   if (field->is_pc_relative)
     diagnostics_error (diagnostics, pos,
-                       _("“%s” is %d bytes away, out of the range of a short branch or 8-bit "
-                         "offset (-128 to 127); use the long form"),
-                          name, (gint16) value);
+                       _ ("“%s” is %d bytes away, out of the range of a short branch or 8-bit "
+                          "offset (-128 to 127); use the long form"),
+                       name, (gint16) value);
   else if (field->field == OBJ_FIELD_DIRECT)
     diagnostics_error (diagnostics, pos,
-                       _("the address $%04X, from “%s”, is outside direct page $%02X; use an "
-                         "extended address, or place the psect in that page"),
-                          value, name, field->page);
+                       _ ("the address $%04X, from “%s”, is outside direct page $%02X; use an "
+                          "extended address, or place the psect in that page"),
+                       value, name, field->page);
   else
-    diagnostics_error (diagnostics, pos,
-                       _("the value $%04X, from “%s”, does not fit in a byte"), value, name);
+    diagnostics_error (diagnostics, pos, _ ("the value $%04X, from “%s”, does not fit in a byte"),
+                       value, name);
   return FALSE;
 }
 

@@ -439,9 +439,9 @@ read_file (const char *path, SourceFile *file, GError *error, Program *program,
   if (!reader.is_sound)
     diagnostics_error (diagnostics, pos,
                        reader.is_own_map
-                       ? _("this line of the map has a field that is missing or not valid")
-                       : _("this line is neither a symbol, such as “01000:start”, nor part of "
-                               "a map from Psect or lwlink"));
+                           ? _ ("this line of the map has a field that is missing or not valid")
+                           : _ ("this line is neither a symbol, such as “01000:start”, nor part of "
+                                "a map from Psect or lwlink"));
   if (!reader.is_own_map)
     assign_psects (program);
   name_table_clear (&reader.modules);

@@ -51,13 +51,13 @@ report_overlap (Linker *linker, const Claim *earlier, const Claim *later)
 
   Diagnostic *error = diagnostics_error (
       linker->diagnostics, locate_claim (linker, later, both.start),
-      _("overlap at $%04X to $%04X: .%s of “%s” is on top of .%s of “%s”"), both.start,
-         address_range_end (both) - 1, obj_psect_name (later->psect),
-         linker_get_object (linker, later->module)->name, obj_psect_name (earlier->psect),
-         linker_get_object (linker, earlier->module)->name);
+      _ ("overlap at $%04X to $%04X: .%s of “%s” is on top of .%s of “%s”"), both.start,
+      address_range_end (both) - 1, obj_psect_name (later->psect),
+      linker_get_object (linker, later->module)->name, obj_psect_name (earlier->psect),
+      linker_get_object (linker, earlier->module)->name);
 
   diagnostic_add_note (error, locate_first_emitter (linker, earlier, both.start),
-                       _("$%04X is also used here"), both.start);
+                       _ ("$%04X is also used here"), both.start);
 }
 
 /* Reports each claim that starts inside another. With ACROSS_PSECTS, only those of different
@@ -135,8 +135,8 @@ check_memory (Linker *linker, const Claims *claims)
           || diagnostics_is_full (linker->diagnostics))
         continue;
       diagnostics_error (linker->diagnostics, locate_claim (linker, claim, gap),
-                         _("$%04X, in .%s, is outside the memory of machine “%s”"), gap,
-                            obj_psect_name (claim->psect), linker->options->machine_name);
+                         _ ("$%04X, in .%s, is outside the memory of machine “%s”"), gap,
+                         obj_psect_name (claim->psect), linker->options->machine_name);
       if (claim->psect != PSECT_ABS)
         reported_psects |= 1U << claim->psect;
     }

@@ -44,8 +44,8 @@ place_psect (Linker *linker, Psect psect, guint32 start)
       if (next <= ADDRESS_SPACE && next + size > ADDRESS_SPACE)
         diagnostics_error (
             linker->diagnostics, obj_module_locate_byte (object, psect, ADDRESS_SPACE - next),
-            _("psect .%s overflows: from $%04X it runs past the end of memory here"),
-               obj_psect_name (psect), start);
+            _ ("psect .%s overflows: from $%04X it runs past the end of memory here"),
+            obj_psect_name (psect), start);
       next = MIN (next + size, 2 * ADDRESS_SPACE);
     }
   linker->program->psects[psect] = linker_clip (start, next - start);

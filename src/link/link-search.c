@@ -9,11 +9,25 @@
 #include "obj/object-file.h"
 
 /* Advice on an undefined name looks at every symbol, so only the first few get it. */
-#define ADVICE_LIMIT 50
+#define ADVICE_LIMIT 20
 
-/* Values in `sought`, beside 1 + the index of a loaded module. */
-#define SOUGHT_MISSING GINT_TO_POINTER (-1)
-#define SOUGHT_UNSOUND GINT_TO_POINTER (-2)
+/* What came of looking for a module. */
+typedef enum
+{
+  SOUGHT_NOT_YET,
+  SOUGHT_MISSING,
+  SOUGHT_UNSOUND,
+  SOUGHT_FOUND,
+} Sought;
+
+/* One search. */
+typedef struct
+{
+  const char *name;
+  gboolean ignores_case;
+  gboolean must_export; /* a loaded module has that name, so only one with the global will do */
+  ObjModule *found;
+} Search;
 
 static const Definition *
 match_definition (const Definition *first, const char *name, gboolean ignores_case)
@@ -64,11 +78,11 @@ define_global (Linker *linker, Definition global)
   const Definition *first = define (linker, &linker->globals, global, &is_new);
 
   if (!is_new)
-    diagnostic_add_note (diagnostics_error (
-        linker->diagnostics, locate_definition (linker, &global),
-        _("duplicate global “%s”: module “%s” defines it too"), global.name,
-           linker_get_object (linker, first->module)->name),
-        locate_definition (linker, first), _("“%s” is first defined here"), first->name);
+    diagnostic_add_note (
+        diagnostics_error (linker->diagnostics, locate_definition (linker, &global),
+                           _ ("duplicate global “%s”: module “%s” defines it too"), global.name,
+                           linker_get_object (linker, first->module)->name),
+        locate_definition (linker, first), _ ("“%s” is first defined here"), first->name);
   return first;
 }
 
@@ -103,7 +117,7 @@ define_partition (Linker *linker, guint module, const ObjPartition *partition)
       *vector_push (&program->partitions) = *partition;
       if (program->partitions.len == G_MAXUINT8 + 1)
         diagnostics_error (linker->diagnostics, pos,
-                           _("a program cannot have more than %d partitions"), G_MAXUINT8);
+                           _ ("a program cannot have more than %d partitions"), G_MAXUINT8);
     }
   else if (program->partitions.len <= G_MAXUINT8)
     {
@@ -112,11 +126,11 @@ define_partition (Linker *linker, guint module, const ObjPartition *partition)
       if (first->size != partition->size || first->stride != partition->stride)
         diagnostic_add_note (
             diagnostics_error (linker->diagnostics, pos,
-                               _("partition “%s” has size %u and stride %u here, but modules that "
-                                 "share a partition must agree"),
-                                  partition->name, partition->size, partition->stride),
-                               locate_definition (linker, definition),
-                               _("it has size %u and stride %u here"), first->size, first->stride);
+                               _ ("partition “%s” has size %u and stride %u here, but modules that "
+                                  "share a partition must agree"),
+                               partition->name, partition->size, partition->stride),
+            locate_definition (linker, definition), _ ("it has size %u and stride %u here"),
+            first->size, first->stride);
     }
   return definition;
 }
@@ -130,18 +144,25 @@ check_cpu (Linker *linker, const ObjModule *object, SourcePos pos)
     program->cpu = object->cpu;
   else if (object->cpu != CPU_UNSTATED && object->cpu != program->cpu)
     diagnostics_error (linker->diagnostics, obj_module_locate (object, pos),
-                       _("cannot mix CPUs: module “%s” is for the %s, but the program is for the "
-                         "%s"),
-                          object->name, isa_get (object->cpu)->name, isa_get (program->cpu)->name);
+                       _ ("cannot mix CPUs: module “%s” is for the %s, but the program is for the "
+                          "%s"),
+                       object->name, isa_get (object->cpu)->name, isa_get (program->cpu)->name);
 }
 
 static void
-remember_module (Linker *linker, const char *name, guint module)
+name_module (Linker *linker, const char *name, guint module)
 {
-  NameEntry *entry = name_table_add (&linker->sought, name, strlen (name));
+  NameEntry *entry = name_table_add (&linker->modules, name, strlen (name));
 
-  if (GPOINTER_TO_INT (entry->value) <= 0)
+  if (!entry->value)
     entry->value = GUINT_TO_POINTER (module + 1);
+}
+
+/* -1 if no loaded module has that name. */
+static int
+find_module (const Linker *linker, const char *name)
+{
+  return GPOINTER_TO_INT (name_table_lookup (&linker->modules, name, strlen (name))) - 1;
 }
 
 /* Takes the reference to MODULE's object. */
@@ -159,7 +180,7 @@ add_module (Linker *linker, ProgramModule module)
     .partitions = arena_alloc (&linker->scratch, object->partitions.len * sizeof (Definition *)),
   };
   check_cpu (linker, object, module.needed_at);
-  remember_module (linker, object->name, index);
+  name_module (linker, object->name, index);
   vector_foreach (symbol, &object->symbols)
     if (symbol->is_global)
       define_global (linker, (Definition){ NULL, symbol->name, &symbol->pos, index, symbol->offset,
@@ -170,72 +191,95 @@ add_module (Linker *linker, ProgramModule module)
     placement->partitions[i] = define_partition (linker, index, &object->partitions.items[i]);
 }
 
-/* Whether FOLDER has a file for NAME. If it is not sound, *OUT_OBJECT is NULL. */
+/* Takes OBJECT, which may be NULL, and says whether it ends the search. */
 static gboolean
-read_from_folder (Linker *linker, const char *folder, const char *name, ObjModule **out_object)
+accept_object (Search *search, ObjModule *object)
+{
+  gboolean suits = object && (!search->must_export || object->is_rom);
+
+  for (guint i = 0; object && !suits && i < object->symbols.len; i++)
+    suits = object->symbols.items[i].is_global
+            && g_ascii_strcasecmp (object->symbols.items[i].name, search->name) == 0;
+  if (suits)
+    search->found = object;
+  else if (object)
+    obj_module_unref (object);
+  return suits;
+}
+
+static Sought
+search_folder (Linker *linker, Search *search, const char *folder, const char *spelling)
 {
   static const char *const suffixes[] = { ".rel", ".preobj" };
 
   for (guint i = 0; i < G_N_ELEMENTS (suffixes); i++)
     {
-      g_autofree char *file = g_strconcat (name, suffixes[i], NULL);
+      g_autofree char *file = g_strconcat (spelling, suffixes[i], NULL);
       g_autofree char *path = file_join (folder, file);
 
-      if (g_file_test (path, G_FILE_TEST_EXISTS))
-        {
-          *out_object = obj_file_read (path, linker->diagnostics);
-          return TRUE;
-        }
+      if (!g_file_test (path, G_FILE_TEST_EXISTS))
+        continue;
+
+      ObjModule *object = obj_file_read (path, linker->diagnostics);
+
+      if (!object)
+        return SOUGHT_UNSOUND;
+      if (!linker->options->omit_lines)
+        obj_file_find_sources (object);
+      if (accept_object (search, object))
+        return SOUGHT_FOUND;
     }
-  return FALSE;
+  return SOUGHT_MISSING;
 }
 
-static gboolean
-find_object (Linker *linker, const char *name, gboolean ignores_case, ObjModule **out_object)
+static Sought
+search_libraries (Linker *linker, Search *search)
 {
   const LinkOptions *options = linker->options;
-  g_autofree char *lower = ignores_case ? g_ascii_strdown (name, -1) : NULL;
-  g_autofree char *upper = ignores_case ? g_ascii_strup (name, -1) : NULL;
-  const char *const spellings[] = { name, lower, upper, NULL };
+  g_autofree char *lower = search->ignores_case ? g_ascii_strdown (search->name, -1) : NULL;
+  g_autofree char *upper = search->ignores_case ? g_ascii_strup (search->name, -1) : NULL;
+  const char *const spellings[] = { search->name, lower, upper, NULL };
+  Sought result;
 
   for (const char *const *folder = options->folders; folder && *folder; folder++)
     for (const char *const *spelling = spellings; *spelling; spelling++)
-      if (read_from_folder (linker, *folder, *spelling, out_object))
-        return TRUE;
+      if ((result = search_folder (linker, search, *folder, *spelling)) != SOUGHT_MISSING)
+        return result;
   for (const char *const *spelling = spellings; *spelling && options->find_module; spelling++)
-    if ((*out_object =
-             options->find_module (*spelling, linker->program->cpu, options->find_module_data)))
-      return TRUE;
-  return FALSE;
+    if (accept_object (search, options->find_module (*spelling, linker->program->cpu,
+                                                     options->find_module_data)))
+      return SOUGHT_FOUND;
+  return SOUGHT_MISSING;
 }
 
-static gpointer
+static Sought
 get_sought (const Linker *linker, const char *name)
 {
-  return name_table_lookup (&linker->sought, name, strlen (name));
+  return GPOINTER_TO_INT (name_table_lookup (&linker->sought, name, strlen (name)));
 }
 
 /* Loads the module called WANTED, unless that has been tried before. */
-static void
+static Sought
 seek_module (Linker *linker, guint user, const ObjName *wanted, const char *needed_for)
 {
   const ObjModule *from = linker_get_object (linker, user);
-  ObjModule *object = NULL;
+  Search search = { wanted->name, from->ignores_case, find_module (linker, wanted->name) >= 0 };
+  Sought result = get_sought (linker, wanted->name);
 
-  if (get_sought (linker, wanted->name))
-    return;
-
-  gboolean exists = find_object (linker, wanted->name, from->ignores_case, &object);
-
+  if (result != SOUGHT_NOT_YET)
+    return result;
+  result = search_libraries (linker, &search);
   name_table_add (&linker->sought, wanted->name, strlen (wanted->name))->value =
-      object   ? GUINT_TO_POINTER (linker->program->modules.len + 1)
-      : exists ? SOUGHT_UNSOUND
-               : SOUGHT_MISSING;
-  if (object)
-    add_module (linker, (ProgramModule){ .object = object,
-                                         .needed_by = user,
-                                         .needed_for = needed_for,
-                                         .needed_at = obj_module_locate (from, wanted->pos) });
+      GINT_TO_POINTER (result);
+  if (search.found)
+    {
+      name_module (linker, wanted->name, linker->program->modules.len);
+      add_module (linker, (ProgramModule){ .object = search.found,
+                                           .needed_by = user,
+                                           .needed_for = needed_for,
+                                           .needed_at = obj_module_locate (from, wanted->pos) });
+    }
+  return result;
 }
 
 static void
@@ -245,13 +289,11 @@ seek_needs (Linker *linker, guint module)
   const Definition **bindings = linker->placements.items[module].externals;
 
   vector_foreach (load, &object->loads)
-    {
-      seek_module (linker, module, load, NULL);
-      if (get_sought (linker, load->name) == SOUGHT_MISSING)
-        diagnostics_error (linker->diagnostics, obj_module_locate (object, load->pos),
-                           _("cannot load module “%s”: no library folder has %s.rel or %s.preobj"),
-                              load->name, load->name, load->name);
-    }
+    if (find_module (linker, load->name) < 0
+        && seek_module (linker, module, load, NULL) == SOUGHT_MISSING)
+      diagnostics_error (linker->diagnostics, obj_module_locate (object, load->pos),
+                         _ ("cannot load module “%s”: no library folder has %s.rel or %s.preobj"),
+                         load->name, load->name, load->name);
   for (guint i = 0; i < object->externals.len; i++)
     {
       const ObjName *external = &object->externals.items[i];
@@ -261,9 +303,27 @@ seek_needs (Linker *linker, guint module)
     }
 }
 
+/* Adds to NAMES, which keeps them, the name of each object in the library folders. */
+static void
+offer_library_names (const Linker *linker, TextNearest *nearest, GPtrArray *names)
+{
+  for (const char *const *folder = linker->options->folders; folder && *folder; folder++)
+    {
+      g_autoptr (GPtrArray) files = file_list_folder (*folder);
+
+      for (guint i = 0; i < files->len; i++)
+        if (obj_format_from_name (file_suffix (files->pdata[i])) != OBJ_FORMAT_NONE)
+          {
+            g_ptr_array_add (names, file_stem (files->pdata[i]));
+            text_nearest_offer (nearest, names->pdata[names->len - 1], -1);
+          }
+    }
+}
+
 static void
 advise_on_undefined (const Linker *linker, Diagnostic *error, const char *name)
 {
+  g_autoptr (GPtrArray) library_names = g_ptr_array_new_with_free_func (g_free);
   TextNearest nearest;
 
   text_nearest_init (&nearest, name, -1);
@@ -274,20 +334,20 @@ advise_on_undefined (const Linker *linker, Diagnostic *error, const char *name)
       else if (g_str_equal (symbol->name, name))
         {
           diagnostic_add_note (error, obj_module_locate (module->object, symbol->pos),
-                               _("module “%s” defines “%s” but does not make it global"),
-                                  module->name, name);
+                               _ ("module “%s” defines “%s” but does not make it global"),
+                               module->name, name);
           return;
         }
-  if (nearest.best)
-    diagnostic_add_note (error, error->pos, _("did you mean “%s”?"), nearest.best);
+  offer_library_names (linker, &nearest, library_names);
+  if (nearest.best && !g_str_equal (nearest.best, name))
+    diagnostic_add_note (error, error->pos, _ ("did you mean “%s”?"), nearest.best);
 }
 
 /* For an external that no global answers. */
 static const Definition *
 bind_to_module (Linker *linker, const ObjModule *user, const ObjName *external)
 {
-  gpointer sought = get_sought (linker, external->name);
-  int module = GPOINTER_TO_INT (sought) - 1;
+  int module = find_module (linker, external->name);
   const ObjModule *found = module >= 0 ? linker_get_object (linker, module) : NULL;
   SourcePos pos = obj_module_locate (user, external->pos);
   const char *name = external->name;
@@ -295,17 +355,17 @@ bind_to_module (Linker *linker, const ObjModule *user, const ObjName *external)
 
   if (found && found != user && (found->has_entry || found->is_rom))
     return define_entry_point (linker, module, name);
-  if (sought == SOUGHT_UNSOUND)
+  if (get_sought (linker, name) == SOUGHT_UNSOUND)
     return NULL;
   if (found)
     error = diagnostics_error (
         linker->diagnostics, pos,
-        _("undefined external “%s”: module “%s” has no global of that name"), name, found->name);
+        _ ("undefined external “%s”: module “%s” has no global of that name"), name, found->name);
   else
     error = diagnostics_error (linker->diagnostics, pos,
-                               _("undefined external “%s”: no module has it as a global, and no "
-                                 "library folder has %s.rel or %s.preobj"),
-                                  name, name, name);
+                               _ ("undefined external “%s”: no module has it as a global, and no "
+                                  "library folder has %s.rel or %s.preobj"),
+                               name, name, name);
   if (linker->undefined_count++ < ADVICE_LIMIT)
     advise_on_undefined (linker, error, name);
   return NULL;

@@ -40,7 +40,7 @@ offer_long_branch (Linker *linker, const ObjRelocation *relocation)
 
   pos.column = start + 1;
   if (isa_find_mnemonic (isa_get (linker->program->cpu), longer, strlen (longer)))
-    diagnostic_add_edit ((Diagnostic *) error, pos, end - start, longer, _("use “%s”"), longer);
+    diagnostic_add_edit ((Diagnostic *) error, pos, end - start, longer, _ ("use “%s”"), longer);
 }
 
 /* Returns FALSE if the target is undefined. */
@@ -207,6 +207,7 @@ link_modules (ObjModule *const *modules, guint count, const LinkOptions *options
   vector_clear (&linker.placements);
   name_table_clear (&linker.globals);
   name_table_clear (&linker.partitions);
+  name_table_clear (&linker.modules);
   name_table_clear (&linker.sought);
   arena_clear (&linker.scratch);
   return linker.program;

@@ -33,7 +33,8 @@ typedef struct
   VECTOR (Placement) placements;
   NameTable globals;    /* name in any case → Definition */
   NameTable partitions; /* likewise */
-  NameTable sought;     /* the name of each module that is loaded or was looked for */
+  NameTable modules;    /* name → 1 + the index of a loaded module */
+  NameTable sought;     /* name → what came of searching the libraries for it */
   guint undefined_count;
   Arena scratch;
 } Linker;

@@ -3,6 +3,9 @@
 #include "base/file.h"
 #include "object-format.h"
 
+/* The object's folder, and two above it. */
+#define SOURCE_SEARCH_LEVELS 3
+
 static const char *const format_names[] = {
   [OBJ_FORMAT_REL] = "rel", [OBJ_FORMAT_PREOBJ] = "preobj"
 };
@@ -70,6 +73,57 @@ obj_file_read (const char *path, Diagnostics *diagnostics)
       data ? source_file_new_take (path, g_steal_pointer (&data), length, &error) : NULL;
 
   return parse_records (path, file, error, NULL, diagnostics);
+}
+
+/* Returns an interned path: SOURCE itself, if nothing better is found. */
+static const char *
+find_source (const char *object, const char *source)
+{
+  /* The window works with absolute paths, and its working folder means nothing. */
+  if (g_path_is_absolute (source) || source == object
+      || (!g_path_is_absolute (object) && g_file_test (source, G_FILE_TEST_IS_REGULAR)))
+    return source;
+
+  g_autofree char *folder = g_strdup (object);
+
+  for (guint level = 0; level < SOURCE_SEARCH_LEVELS; level++)
+    {
+      g_autofree char *inner = folder;
+      g_autofree char *candidate = file_join (folder = g_path_get_dirname (inner), source);
+
+      if (g_file_test (candidate, G_FILE_TEST_IS_REGULAR))
+        return g_intern_string (candidate);
+    }
+  return source;
+}
+
+static void
+mend_path (const ObjModule *module, GHashTable *found, const char **path)
+{
+  if (!*path)
+    return;
+  if (!g_hash_table_contains (found, *path))
+    g_hash_table_insert (found, (gpointer) *path, (gpointer) find_source (module->path, *path));
+  *path = g_hash_table_lookup (found, *path);
+}
+
+#define mend_paths(module, found, vector)                                                          \
+  vector_foreach (item, &(module)->vector)                                                         \
+  mend_path (module, found, &item->pos.path)
+
+void
+obj_file_find_sources (ObjModule *module)
+{
+  g_autoptr (GHashTable) found = g_hash_table_new (NULL, NULL);
+
+  mend_path (module, found, &module->source);
+  mend_paths (module, found, symbols);
+  mend_paths (module, found, externals);
+  mend_paths (module, found, loads);
+  mend_paths (module, found, relocations);
+  mend_paths (module, found, partitions);
+  mend_paths (module, found, lines);
+  mend_paths (module, found, calls);
 }
 
 GBytes *

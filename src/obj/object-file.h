@@ -51,6 +51,10 @@ ObjModule *obj_file_trace (const char *path, ObjFormat format, const guint8 *dat
                            GArray *origins, Diagnostics *diagnostics);
 ObjModule *obj_file_read (const char *path, Diagnostics *diagnostics);
 
+/* An object names its sources as they were typed, from wherever it was assembled. This points a
+ * module that is not yet shared at those files, if they are in or above the object's folder. */
+void obj_file_find_sources (ObjModule *module);
+
 /* Without WITH_LINES, a .rel file holds added records only where the program needs them. */
 GBytes *obj_file_write (const ObjModule *module, ObjFormat format, gboolean with_lines);
 

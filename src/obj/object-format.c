@@ -76,14 +76,14 @@ obj_check_relocation (const ObjModule *module, const ObjByteIndex *index,
 
   if (relocation->field > OBJ_FIELD_DIRECT || relocation->is_pc_relative > 1
       || relocation->target_kind > OBJ_TARGET_PARTITION)
-    return _("a relocation is of an unknown kind");
+    return _ ("a relocation is of an unknown kind");
   if (relocation->target >= target_counts[relocation->target_kind])
-    return _("a relocation points at something that the module does not declare");
+    return _ ("a relocation points at something that the module does not declare");
   if (module->cpu == CPU_UNSTATED)
-    return _("a module with relocations must state its CPU");
+    return _ ("a module with relocations must state its CPU");
   for (guint i = 0; i < obj_relocation_get_size (relocation); i++)
     if (obj_byte_index_find (index, relocation->psect, relocation->offset + i) < 0)
-      return _("a field to relocate lies outside the module's bytes");
+      return _ ("a field to relocate lies outside the module's bytes");
   return NULL;
 }
 
@@ -91,9 +91,9 @@ const char *
 obj_check_partition (const ObjPartition *partition)
 {
   if (partition->stride < 1 || partition->stride > 256)
-    return _("a partition's stride must be from 1 to 256");
+    return _ ("a partition's stride must be from 1 to 256");
   if (partition->size > (guint32) partition->stride * ADDRESS_SPACE)
-    return _("a partition has more than 65536 elements");
+    return _ ("a partition has more than 65536 elements");
   return NULL;
 }
 
@@ -103,11 +103,11 @@ obj_check_line (const ObjModule *module, const ObjLine *line)
   guint32 room = line->psect == PSECT_ABS ? ADDRESS_SPACE : module->sizes[line->psect];
 
   if (line->kind > OBJ_LINE_RELOCATED)
-    return _("a source line is of an unknown kind");
+    return _ ("a source line is of an unknown kind");
   if (line->call > module->calls.len)
-    return _("a source line names a macro call that is not there");
+    return _ ("a source line names a macro call that is not there");
   if (line->size > room || line->offset > room - line->size)
-    return _("a source line lies outside its psect");
+    return _ ("a source line lies outside its psect");
   return NULL;
 }
 

@@ -55,7 +55,7 @@ has_room (Reader *reader, gsize size)
 {
   if (G_LIKELY (size <= reader->end - reader->next))
     return TRUE;
-  fail_at (reader, reader->next, _("the data ends too soon, so the file is cut short or damaged"));
+  fail_at (reader, reader->next, _ ("the data ends too soon, so the file is cut short or damaged"));
   return FALSE;
 }
 
@@ -78,7 +78,7 @@ take_up_to (Reader *reader, guint size, guint32 maximum)
 
   if (G_LIKELY (value <= maximum))
     return value;
-  fail_at (reader, reader->next - size, _("a number is out of range"));
+  fail_at (reader, reader->next - size, _ ("a number is out of range"));
   return 0;
 }
 
@@ -147,7 +147,7 @@ read_header (Reader *reader)
   module->name = take_name (reader);
   end_item (reader, OBJ_PART_NAME, 0, 1);
   if (!obj_cpu_from_name (take_text (reader), &module->cpu))
-    fail (reader, _("the module is for a CPU that this version does not know"));
+    fail (reader, _ ("the module is for a CPU that this version does not know"));
   end_item (reader, OBJ_PART_CPU, 0, 1);
 
   guint flags = take_up_to (reader, 1, PREOBJ_FLAGS);
@@ -267,9 +267,9 @@ read_chunk (Reader *reader, gboolean is_constant)
   guint32 start = module->bytes.len;
 
   if ((psect == PSECT_CONST) != is_constant)
-    fail (reader, _("the constant pool, and nothing else, must hold the bytes of .const"));
+    fail (reader, _ ("the constant pool, and nothing else, must hold the bytes of .const"));
   if (offset + length > (psect == PSECT_ABS ? ADDRESS_SPACE : module->sizes[psect]))
-    fail (reader, _("a run of bytes goes past the end of its psect"));
+    fail (reader, _ ("a run of bytes goes past the end of its psect"));
   if (reader->fault || !has_room (reader, length))
     return;
   memcpy (obj_module_emit (module, psect, offset, length), reader->data + reader->next, length);
@@ -347,23 +347,23 @@ read_section (Reader *reader, PreobjSection section)
   if (!has_room (reader, PREOBJ_TAG_LENGTH))
     return;
   if (memcmp (reader->data + reader->next, preobj_get_tag (section), PREOBJ_TAG_LENGTH) != 0)
-    return fail (reader, _("the section that should start here is missing or out of order"));
+    return fail (reader, _ ("the section that should start here is missing or out of order"));
   reader->next += PREOBJ_TAG_LENGTH;
 
   gsize length = take (reader, 4);
   gsize body = reader->next;
 
   if (length + 4 > file_end - body)
-    return fail (reader, _("this section goes past the end of the file, which is cut short"));
+    return fail (reader, _ ("this section goes past the end of the file, which is cut short"));
   reader->next += length;
   if (take (reader, 4) != preobj_checksum (reader->data + body, length))
-    return fail (reader, _("bad checksum: this section is damaged"));
+    return fail (reader, _ ("bad checksum: this section is damaged"));
 
   reader->item = reader->next = body;
   reader->end = body + length;
   section_readers[section](reader);
   if (reader->next < reader->end)
-    fail_at (reader, reader->next, _("the section is longer than what it holds"));
+    fail_at (reader, reader->next, _ ("the section is longer than what it holds"));
   reader->next = reader->end + 4;
   reader->end = file_end;
 }
@@ -386,7 +386,7 @@ read_file (Reader *reader)
   const gsize magic_length = strlen (PREOBJ_MAGIC);
 
   if (reader->end > 0 && memcmp (reader->data, PREOBJ_MAGIC, MIN (reader->end, magic_length)) != 0)
-    return fail (reader, _("this is not a .preobj file of Psect's, or it was copied as text"));
+    return fail (reader, _ ("this is not a .preobj file of Psect's, or it was copied as text"));
   if (!has_room (reader, magic_length))
     return;
   reader->next = magic_length;
@@ -396,13 +396,13 @@ read_file (Reader *reader)
   if (version != PREOBJ_VERSION)
     fail_at (reader, magic_length,
              version > PREOBJ_VERSION
-             ? _("the file's version is newer than this Psect reads; assemble it again")
-             : _("the file's version is not valid"));
+                 ? _ ("the file's version is newer than this Psect reads; assemble it again")
+                 : _ ("the file's version is not valid"));
   end_item (reader, OBJ_PART_HEADER, 0, 1);
   for (PreobjSection section = 0; section < PREOBJ_SECTION_COUNT && !reader->fault; section++)
     read_section (reader, section);
   if (reader->next < reader->end)
-    fail_at (reader, reader->next, _("there is more after the last section"));
+    fail_at (reader, reader->next, _ ("there is more after the last section"));
   if (!reader->fault)
     check_relocations (reader);
 }
@@ -417,8 +417,8 @@ preobj_read (const char *path, const guint8 *data, gsize length, GArray *origins
   read_file (&reader);
   if (reader.fault)
     {
-      diagnostics_error (diagnostics, (SourcePos){ reader.module->path },
-                         _("at offset %zu: %s"), reader.fault_offset, reader.fault);
+      diagnostics_error (diagnostics, (SourcePos){ reader.module->path }, _ ("at offset %zu: %s"),
+                         reader.fault_offset, reader.fault);
       g_clear_pointer (&reader.module, obj_module_unref);
     }
   vector_clear (&reader.files);

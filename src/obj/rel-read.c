@@ -73,7 +73,7 @@ take_hex (Reader *reader, guint digits)
 
   if (G_UNLIKELY (value < 0))
     {
-      fail (reader, _("the record is cut short, or has something other than a hex digit"));
+      fail (reader, _ ("the record is cut short, or has something other than a hex digit"));
       return 0;
     }
   reader->next += digits;
@@ -90,7 +90,7 @@ take_number (Reader *reader, guint32 maximum)
     value = value << 4 | digit;
   if (G_UNLIKELY (next == start || next > start + 8 || *next != ',' || value > maximum))
     {
-      fail (reader, _("a number in the record is missing or out of range"));
+      fail (reader, _ ("a number in the record is missing or out of range"));
       return 0;
     }
   reader->next = next + 1;
@@ -104,7 +104,7 @@ take_psect (Reader *reader)
 
   if (G_LIKELY (psect < PSECT_COUNT))
     return psect;
-  fail (reader, _("a psect's number must be from 00 to 08"));
+  fail (reader, _ ("a psect's number must be from 00 to 08"));
   return PSECT_ABS;
 }
 
@@ -115,7 +115,7 @@ take_slice (Reader *reader, gsize *out_length)
   while (reader->next < reader->end && g_ascii_isspace (*reader->next))
     reader->next++;
   if (reader->next == reader->end)
-    fail (reader, _("the record lacks its name"));
+    fail (reader, _ ("the record lacks its name"));
   *out_length = reader->end - reader->next;
   reader->next = reader->end;
   return reader->end - *out_length;
@@ -183,7 +183,7 @@ read_code (Reader *reader)
 
   if (stated < REL_CODE_OVERHEAD
       || reader->end - reader->next != 2 * (REL_CODE_OVERHEAD + 2 * count + 1))
-    return fail (reader, _("the S2 record's byte count does not match its length"));
+    return fail (reader, _ ("the S2 record's byte count does not match its length"));
 
   guint32 mask = take_hex (reader, 4);
   guint32 offset = take_hex (reader, 4);
@@ -191,9 +191,9 @@ read_code (Reader *reader)
   guint8 sum = stated + (mask >> 8) + mask + (offset >> 8) + offset + psect;
 
   if (offset + count > ADDRESS_SPACE)
-    return fail (reader, _("the record's bytes run past the end of memory"));
+    return fail (reader, _ ("the record's bytes run past the end of memory"));
   if (count < REL_MASK_BITS && mask >> count)
-    fail (reader, _("the relocation mask marks a byte that the record does not have"));
+    fail (reader, _ ("the relocation mask marks a byte that the record does not have"));
   trace (reader, OBJ_PART_BYTES, reader->module->bytes.len, count);
 
   guint8 *bytes = obj_module_emit (reader->module, psect, offset, count);
@@ -211,7 +211,7 @@ read_code (Reader *reader)
                         FALSE);
     }
   if (take_hex (reader, 2) != (guint8) ~sum)
-    fail (reader, _("bad checksum: the record is damaged"));
+    fail (reader, _ ("bad checksum: the record is damaged"));
 }
 
 static void
@@ -309,7 +309,7 @@ read_cpu (Reader *reader)
   reader->has_cpu = TRUE;
   if (!obj_cpu_from_name (reader->next < reader->end ? take_name (reader) : "",
                           &reader->module->cpu))
-    fail (reader, _("the module is for a CPU that this version does not know"));
+    fail (reader, _ ("the module is for a CPU that this version does not know"));
   trace (reader, OBJ_PART_CPU, 0, 1);
 }
 
@@ -382,7 +382,7 @@ read_position (Reader *reader)
   guint32 index = reader->unplaced;
 
   if (index == reader->unplaced_end)
-    return fail (reader, _("the SH record follows nothing that it could give the position of"));
+    return fail (reader, _ ("the SH record follows nothing that it could give the position of"));
   reader->unplaced++;
   trace (reader, reader->part, index, 1);
   if (reader->part == OBJ_PART_SYMBOL)
@@ -409,7 +409,7 @@ read_record (Reader *reader, RelRecord record)
     {
     case REL_NAME:
       if (*module->name)
-        fail (reader, _("a .rel file holds one module, but here is a second S0 record"));
+        fail (reader, _ ("a .rel file holds one module, but here is a second S0 record"));
       if (reader->next < reader->end)
         module->name = take_name (reader);
       return trace (reader, OBJ_PART_NAME, 0, 1);
@@ -454,8 +454,8 @@ read_record (Reader *reader, RelRecord record)
       return trace (reader, OBJ_PART_SOURCE, 0, 1);
     }
   if ((char) record == '1')
-    fail (reader, _("an S1 record belongs in a linked image, not in an object file"));
-  fail (reader, _("unknown record type; a newer version may have written the file"));
+    fail (reader, _ ("an S1 record belongs in a linked image, not in an object file"));
+  fail (reader, _ ("unknown record type; a newer version may have written the file"));
 }
 
 static void
@@ -468,9 +468,9 @@ read_text_line (Reader *reader, const char *start, const char *end)
   if (start == end)
     return;
   if (end - start < 2 || (*start | 0x20) != 's')
-    return fail (reader, _("this is not a record: each line of a .rel file starts with “S”"));
+    return fail (reader, _ ("this is not a record: each line of a .rel file starts with “S”"));
   if (reader->has_ended)
-    return fail (reader, _("a .rel file holds one module, but there is more after its S9 record"));
+    return fail (reader, _ ("a .rel file holds one module, but there is more after its S9 record"));
 
   RelRecord record = start[1] >= 'a' ? start[1] - 'a' + 'A' : start[1];
 
@@ -482,7 +482,7 @@ read_text_line (Reader *reader, const char *start, const char *end)
     reader->unplaced = reader->unplaced_end;
   read_record (reader, record);
   if (reader->next < reader->end)
-    fail (reader, _("there is more on the line than its record holds"));
+    fail (reader, _ ("there is more on the line than its record holds"));
 }
 
 /* An addend is 16 bits, so only its look depends on this: `far-1`, but an offset of $9000. */
@@ -525,20 +525,20 @@ finish (Reader *reader)
   ObjModule *module = reader->module;
 
   if (!reader->has_ended)
-    return fail (reader, _("the file is cut short: it has no S9 record to end the module"));
+    return fail (reader, _ ("the file is cut short: it has no S9 record to end the module"));
   module->is_rom = reader->rom_line > 0;
   if (!reader->has_cpu && !module->is_rom)
     module->cpu = REL_USUAL_CPU;
   if (module->is_rom && reader->is_relocatable)
     {
       reader->line = reader->rom_line;
-      return fail (reader, _("a ROM module (S5) cannot have S2, S6, S7 or S8 records"));
+      return fail (reader, _ ("a ROM module (S5) cannot have S2, S6, S7 or S8 records"));
     }
   for (Psect psect = 0; psect < PSECT_COUNT; psect++)
     if (reader->size_lines[psect] && reader->stated_sizes[psect] < module->sizes[psect])
       {
         reader->line = reader->size_lines[psect];
-        return fail (reader, _("the psect's bytes go past the length that this record gives"));
+        return fail (reader, _ ("the psect's bytes go past the length that this record gives"));
       }
   if (!*module->name)
     {

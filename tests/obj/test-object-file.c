@@ -119,6 +119,7 @@ test_origins (gconstpointer data)
                                                    g_bytes_get_size (file), origins, diagnostics);
       guint counts[OBJ_PART_SIZE + 1] = { 0 };
 
+      g_assert_nonnull (read);
       for (guint n = 0; n < origins->len; n++)
         counts[g_array_index (origins, ObjOrigin, n).part] +=
             g_array_index (origins, ObjOrigin, n).count;
