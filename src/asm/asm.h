@@ -5,8 +5,6 @@
 #include "base/diagnostics.h"
 #include "obj/module.h"
 
-#define ASM_DEFAULT_PIC_RUNTIME 57900
-
 typedef struct _AsmDialect AsmDialect;
 
 /* Returns NULL for an unknown name, and past the last index. */
@@ -31,7 +29,7 @@ typedef struct
   const char *const *preludes; /* files read before the source */
 
   gboolean pic;
-  guint16 pic_runtime;
+  guint16 pic_runtime;  /* unless it is 0, PIC_RUNTIME has this value until the source defines it */
   guint16 origin_shift; /* moves every absolute `org` block that emits bytes */
 
   gboolean with_tests;      /* assemble `.test` blocks */
@@ -55,15 +53,16 @@ typedef struct
   SourcePos pos;
   const char *text; /* after substitution; not NUL-terminated */
   guint32 length;
-  guint32 size; /* bytes emitted or reserved */
+  guint32 start; /* of its bytes, in the module's */
+  guint32 size;  /* bytes emitted or reserved */
   guint16 offset;
   guint16 value;
   guint16 depth; /* of macro expansion */
   guint8 psect;
   guint8 kind;  /* ObjLineKind, if `size` is not 0 */
   guint8 flags; /* AsmStatementFlags */
-  guint8 least_cycles;
-  guint8 most_cycles;
+  guint16 least_cycles;
+  guint16 most_cycles;
 } AsmStatement;
 
 typedef enum

@@ -5,5 +5,7 @@
 #include "image/program.h"
 
 /* ASSEMBLY needs its statements. With a PROGRAM that holds its module, addresses and bytes are the
- * linked ones. */
-void asm_listing_append (GString *out, const Assembly *assembly, const Program *program);
+ * linked ones. ALL, unless it is NULL, has the diagnostics of the whole build; those that name one
+ * of these lines are listed too. */
+void asm_listing_append (GString *out, const Assembly *assembly, const Program *program,
+                         const Diagnostics *all);

@@ -147,7 +147,7 @@ make_listing (const Build *build)
   GString *out = g_string_new (NULL);
 
   for (guint i = 0; i < build->assemblies->len; i++)
-    asm_listing_append (out, build->assemblies->pdata[i], build->program);
+    asm_listing_append (out, build->assemblies->pdata[i], build->program, build->diagnostics);
   return g_string_free_to_bytes (out);
 }
 

@@ -1,0 +1,14 @@
+/* The directives that define symbols, and share them with other modules. */
+#pragma once
+
+#include "asm/assembler.h"
+
+/* Defines what -D names. */
+void asm_declare_options (Assembler *as);
+
+void asm_obey_equate (Assembler *as, int symbol_kind);
+void asm_obey_eval (Assembler *as, int unused);
+void asm_obey_global (Assembler *as, int unused);
+void asm_obey_external (Assembler *as, int unused);
+void asm_obey_load_module (Assembler *as, int unused);
+void asm_obey_partition (Assembler *as, int unused);

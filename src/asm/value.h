@@ -1,0 +1,116 @@
+/* The values of expressions, and arithmetic on them. */
+#pragma once
+
+#include "obj/module.h"
+
+typedef struct _Node Node;
+typedef struct _Symbol Symbol;
+
+typedef enum
+{
+  VALUE_NUMBER,
+  VALUE_FRACTION,
+  VALUE_REGISTER, /* `number` is its field in an opcode */
+  VALUE_ADDRESS,  /* `number`, plus `weight` times the start of `psect` */
+  VALUE_IMPORT,   /* `number`, plus what the linker gives `symbol` */
+  VALUE_PENDING,  /* `node` needs a symbol that is not known yet */
+  VALUE_BAD,      /* its error has been reported */
+} ValueKind;
+
+typedef enum
+{
+  FORM_PLAIN,
+  FORM_MASK,       /* a number that was complemented, so its high bits are not meant */
+  FORM_DIFFERENCE, /* a number that was subtracted, so it counts modulo 65536 */
+  FORM_HIGH,       /* a byte of an address or an import */
+  FORM_LOW,
+  FORM_TANGLED, /* it changes with the origin, but not in step */
+} ValueForm;
+
+/* Absolute code has plain numbers for labels, except while we follow what moves with the origin.
+ * Then they are addresses in PSECT_ABS. */
+typedef struct
+{
+  union
+  {
+    double fraction;
+    gint32 reach; /* how far an address lies from the label that it was counted from */
+    Symbol *symbol;
+    const Node *node;
+  };
+  gint32 number;
+  guint8 kind; /* ValueKind */
+  guint8 psect;
+  gint8 weight;
+  guint8 form : 4; /* ValueForm */
+  guint8 less : 4; /* 1 + a psect whose start is subtracted, or 0 */
+} Value;
+
+typedef enum
+{
+  OPERATOR_NONE,
+  OPERATOR_ADD,
+  OPERATOR_SUBTRACT,
+  OPERATOR_MULTIPLY,
+  OPERATOR_DIVIDE,
+  OPERATOR_MODULO,
+  OPERATOR_SHIFT_LEFT,
+  OPERATOR_SHIFT_RIGHT,
+  OPERATOR_AND,
+  OPERATOR_OR,
+  OPERATOR_XOR,
+  OPERATOR_BOTH,
+  OPERATOR_EITHER,
+  OPERATOR_EQUAL,
+  OPERATOR_UNEQUAL,
+  OPERATOR_LESS,
+  OPERATOR_LESS_OR_EQUAL,
+  OPERATOR_GREATER,
+  OPERATOR_GREATER_OR_EQUAL,
+
+  /* These ignore their second operand. */
+  OPERATOR_COMPLEMENT,
+  OPERATOR_HIGH,
+  OPERATOR_LOW,
+  OPERATOR_COUNT,
+} Operator;
+
+typedef enum
+{
+  FAULT_NONE,
+  FAULT_SIGN_MATTERS, /* a warning: the value stands */
+  FAULT_DIVISION_BY_ZERO,
+  FAULT_OVERFLOW,
+  FAULT_NOT_RELOCATABLE,
+} Fault;
+
+static inline Value
+value_number (gint32 number)
+{
+  return (Value){ .number = number };
+}
+
+static inline Value
+value_bad (void)
+{
+  return (Value){ .kind = VALUE_BAD };
+}
+
+static inline Value
+value_address (Psect psect, gint32 offset)
+{
+  return (Value){ .number = offset, .kind = VALUE_ADDRESS, .psect = psect, .weight = 1 };
+}
+
+/* Whether `number` is all there is to it, where the program stands now. */
+static inline gboolean
+value_is_constant (Value value)
+{
+  return value.kind <= VALUE_FRACTION
+         || (value.kind == VALUE_ADDRESS && value.psect == PSECT_ABS && !value.less);
+}
+
+/* Neither operand is pending. ARITHMETIC is the low byte of the switches. */
+Value asm_value_apply (Operator op, Value left, Value right, guint8 arithmetic, Fault *out_fault);
+
+gboolean asm_value_equal (Value a, Value b);
