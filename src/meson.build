@@ -17,6 +17,20 @@ foreach layer : layers
 endforeach
 
 subdir('cli')
+cli_dep = declare_dependency(
+  link_with: static_library('cli', cli_sources, dependencies: engine_dep),
+  dependencies: engine_dep,
+)
+commands = [
+  executable('psect', 'cli/psect.c', 'cli/cli-prompt-exec.c', dependencies: cli_dep, install: true),
+  # Loading libedit would slow every build, so only this twin has it.
+  executable('psect-terminal', 'cli/psect.c', 'cli/cli-prompt.c',
+    dependencies: [cli_dep, dependency('libedit')], install: true),
+]
+foreach name : ['as09', 'ld09', 'rommod68']
+  commands += executable(name, 'cli' / name + '.c', dependencies: cli_dep, install: true)
+endforeach
+
 if get_option('gui')
   subdir('ui')
   if ui_sources.length() > 0

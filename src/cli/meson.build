@@ -1,0 +1,10 @@
+cli_sources = files(
+  'cli-build.c',
+  'cli-console.c',
+  'cli-debug.c',
+  'cli-inspect.c',
+  'cli-options.c',
+  'cli-run.c',
+  'cli-test.c',
+  'cli.c',
+)

@@ -1,0 +1,114 @@
+/* psect: runs a command, or opens the window. */
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "base/install.h"
+#include "cli-options.h"
+
+#define REPORTING (CLI_OPTION (OPTION_JSON) | CLI_OPTION (OPTION_DIAGNOSTICS))
+#define ASSEMBLING                                                                                 \
+  (REPORTING | CLI_OPTION (OPTION_CPU) | CLI_OPTION (OPTION_DIALECT) | CLI_OPTION (OPTION_PRAGMA)  \
+   | CLI_OPTION (OPTION_INCLUDE_DIR) | CLI_OPTION (OPTION_DEFINE) | CLI_OPTION (OPTION_INCLUDE)    \
+   | CLI_OPTION (OPTION_MACHINE) | CLI_OPTION (OPTION_PIC) | CLI_OPTION (OPTION_PIC_RUNTIME))
+#define LINKING                                                                                    \
+  (ASSEMBLING | CLI_OPTION (OPTION_LIBRARY_DIR) | CLI_OPTION (OPTION_AT)                           \
+   | CLI_OPTION (OPTION_PLACE))
+#define WRITING                                                                                    \
+  (CLI_OPTION (OPTION_OUTPUT) | CLI_OPTION (OPTION_FORMAT) | CLI_OPTION (OPTION_LISTING)           \
+   | CLI_OPTION (OPTION_SYM) | CLI_OPTION (OPTION_DEPFILE))
+#define RUNNING                                                                                    \
+  (LINKING | CLI_OPTION (OPTION_ROM) | CLI_OPTION (OPTION_LOAD_AT) | CLI_OPTION (OPTION_LOADER)    \
+   | CLI_OPTION (OPTION_LENGTH) | CLI_OPTION (OPTION_MAX_CYCLES) | CLI_OPTION (OPTION_CHECKS))
+#define READING_IMAGES                                                                             \
+  (REPORTING | CLI_OPTION (OPTION_CPU) | CLI_OPTION (OPTION_FORMAT) | CLI_OPTION (OPTION_AT)       \
+   | CLI_OPTION (OPTION_SYM) | CLI_OPTION (OPTION_MACHINE))
+
+static const CliCommand commands[] = {
+  { "new", N_ ("FOLDER"), N_ ("Start a project from a template"), cli_command_new, CLI_OPERANDS_OWN,
+    1, 1, CLI_OPTION_TEMPLATE },
+  { "asm", N_ ("SOURCE"), N_ ("Assemble one source into a .rel or .preobj object"), cli_command_asm,
+    CLI_OPERANDS_INPUTS, 1, 1, ASSEMBLING | WRITING },
+  { "build", N_ ("[INPUT...]"), N_ ("Assemble and link; the first input is the main module"),
+    cli_command_build, CLI_OPERANDS_INPUTS, 0, G_MAXUINT,
+    LINKING | WRITING | CLI_OPTION (OPTION_MAP) | CLI_OPTION (OPTION_COMPARE) },
+  { "run", N_ ("[INPUT...]"), N_ ("Build in memory and run, with the console on stdin and stdout"),
+    cli_command_run, CLI_OPERANDS_INPUTS, 0, G_MAXUINT,
+    RUNNING | READING_IMAGES | CLI_OPTION (OPTION_STATS) | CLI_OPTION (OPTION_SCREEN) },
+  { "debug", N_ ("[INPUT...]"), N_ ("Debug forwards and backwards, with commands from stdin"),
+    cli_command_debug, CLI_OPERANDS_OPTIONAL, 0, G_MAXUINT, RUNNING | READING_IMAGES },
+  { "test", N_ ("[INPUT...]"), N_ ("Run the unit tests in the source, and print TAP"),
+    cli_command_test, CLI_OPERANDS_INPUTS, 0, G_MAXUINT, RUNNING },
+  { "check-pic", N_ ("[INPUT...]"), N_ ("List what ties the program to one address"),
+    cli_command_check_pic, CLI_OPERANDS_INPUTS, 0, G_MAXUINT, LINKING },
+  { "inspect", N_ ("FILE"), N_ ("Describe an object, image, symbol or map file"),
+    cli_command_inspect, CLI_OPERANDS_OWN, 1, 1, READING_IMAGES },
+  { "disasm", N_ ("IMAGE"), N_ ("Print source that assembles to the same bytes"),
+    cli_command_disasm, CLI_OPERANDS_INPUTS, 1, 1, READING_IMAGES | CLI_OPTION (OPTION_OUTPUT) },
+};
+
+static void
+print_help (void)
+{
+  printf ("%s\n\n", _ ("Usage:\n  psect [FILE|FOLDER]\n  psect COMMAND [OPTION...] [INPUT...]"));
+  printf ("%s\n\n", _ ("Write, build and debug 6809 and 8085 programs. With no command, Psect "
+                       "opens its window."));
+  printf ("%s\n", _ ("Commands:"));
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    printf ("  %-11s %s\n", commands[i].name, _ (commands[i].summary));
+  printf ("\n%s\n", _ ("“psect COMMAND --help” lists a command’s options, and “psect --version” "
+                       "prints the version."));
+}
+
+static int
+refuse_word (const char *word)
+{
+  const Cli cli = { 0 };
+  TextNearest nearest;
+
+  text_nearest_init (&nearest, word, -1);
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    text_nearest_offer (&nearest, commands[i].name, -1);
+  if (nearest.best)
+    return cli_fail (&cli, CLI_EXIT_BAD_USAGE, _ ("“%s” is no command or file; did you mean “%s”?"),
+                     word, nearest.best);
+  return cli_fail (&cli, CLI_EXIT_BAD_USAGE, _ ("“%s” is no command or file; see “psect --help”"),
+                   word);
+}
+
+/* The window is a program of its own, so that the commands never load GTK. */
+static int
+open_window (char **argv)
+{
+  g_autofree char *path = install_program_path ("psect-window");
+
+  argv[0] = path;
+  execv (path, argv);
+  return cli_fail (&(Cli){ 0 }, CLI_EXIT_BAD_INPUT,
+                   errno == ENOENT ? _ ("this copy of Psect has no window; see “psect --help”")
+                                   : _ ("cannot start the window: %s"),
+                   g_strerror (errno));
+}
+
+int
+main (int argc, char **argv)
+{
+  const char *word = argv[1];
+
+  install_init_locale ();
+  if (!word)
+    return open_window (argv);
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    if (g_str_equal (word, commands[i].name))
+      return cli_main (&commands[i], argv, 2);
+
+  g_set_prgname ("psect");
+  if (g_str_equal (word, "--help") || g_str_equal (word, "-h") || g_str_equal (word, "help"))
+    print_help ();
+  else if (g_str_equal (word, "--version"))
+    cli_print_version ();
+  else
+    return g_file_test (word, G_FILE_TEST_EXISTS) ? open_window (argv) : refuse_word (word);
+  return cli_finish (&(Cli){ 0 }, CLI_EXIT_OK);
+}
