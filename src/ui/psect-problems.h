@@ -17,3 +17,11 @@ PsectProblems *psect_problems_get (PsectWorkspace *workspace);
 void psect_problems_add (PsectProblems *self, const char *source, Severity severity, SourcePos pos,
                          const char *message, guint64 cookie);
 void psect_problems_clear (PsectProblems *self, const char *source);
+
+guint psect_problems_count (PsectProblems *self, Severity severity);
+
+/* Goes to a problem, and emits "visited" (guint position). */
+void psect_problems_activate (PsectProblems *self, guint position);
+
+/* Goes to the next or previous problem, round and round. FALSE if there is none. */
+gboolean psect_problems_walk (PsectProblems *self, gboolean backwards);

@@ -49,6 +49,9 @@ void psect_table_sort (PsectTable *self, guint column, GtkSortType direction);
 void psect_table_select (PsectTable *self, guint row);
 guint psect_table_get_selected (PsectTable *self);
 
+/* Has one click activate a row. */
+void psect_table_set_single_click (PsectTable *self);
+
 /* What to say in place of an empty table. */
 void psect_table_set_placeholder (PsectTable *self, const char *text);
 

@@ -53,6 +53,9 @@ PsectWorkspace *psect_workbench_get_workspace (PsectWorkbench *self);
 /* INFO is static. */
 void psect_workbench_add_panel (PsectWorkbench *self, const PsectPanelInfo *info);
 
+/* The panel's widget, made now if need be. */
+GtkWidget *psect_workbench_get_panel (PsectWorkbench *self, const char *id);
+
 /* Hides or shows a panel's tab, for one that only some projects have. */
 void psect_workbench_set_panel_available (PsectWorkbench *self, const char *id, gboolean available);
 
@@ -67,7 +70,7 @@ void psect_workbench_add_actions (PsectWorkbench *self, const GActionEntry *entr
 void psect_workbench_add_action (PsectWorkbench *self, GAction *action);
 void psect_workbench_enable_action (PsectWorkbench *self, const char *name, gboolean enabled);
 
-/* Adds and selects a page that no opener made, such as a comparison. */
+/* Selects a page that no opener made, such as a comparison, adding it if it is new. */
 void psect_workbench_add_page (PsectWorkbench *self, PsectPage *page);
 
 /* The page of PATH, opened behind the current one if need be; NULL, with a toast, if it fails. */

@@ -95,6 +95,10 @@ void psect_workspace_toast (PsectWorkspace *self, const char *format, ...) G_GNU
  * is cancelled or finalized. Closing the project cancels it too. Unref the result. */
 GCancellable *psect_workspace_begin_job (PsectWorkspace *self, const char *title);
 
+/* Has CANCELLABLE stop the engine's work through CANCEL, until the result is given to
+ * g_cancellable_disconnect(). */
+gulong cancel_follow (Cancel *cancel, GCancellable *cancellable);
+
 /* Remembered state: kept for each project in the user's state folder. Use a group of your own. */
 GKeyFile *psect_workspace_get_state (PsectWorkspace *self);
 

@@ -1,0 +1,33 @@
+/* One build on a thread of its own. */
+#pragma once
+
+#include "ui/psect-workspace.h"
+
+typedef struct
+{
+  Project *project;
+  SourceSet *sources;
+  BuildFlags flags;
+  gboolean checks_project_file; /* put its errors before the build's own */
+  gboolean writes_outputs;
+  PsectAnalyser analyse;
+  GDestroyNotify destroy_analysis;
+
+  guint serial; /* of this job among the workspace's */
+  guint edits;  /* how many had been made when it started */
+
+  Cancel cancel;
+  Build *build;
+  gpointer analysis;
+} BuildJob;
+
+/* Takes JOB. */
+void build_job_run_async (BuildJob *job, gpointer source_object, GCancellable *cancellable,
+                          GAsyncReadyCallback callback, gpointer user_data);
+
+/* NULL if it was cancelled. Free the result. */
+BuildJob *build_job_run_finish (GAsyncResult *result);
+
+void build_job_free (BuildJob *job);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (BuildJob, build_job_free)

@@ -1,0 +1,15 @@
+/* The window's program, which `psect` starts when it is given no command. */
+#include "base/install.h"
+#include "ui/psect-application.h"
+
+int
+main (int argc, char **argv)
+{
+  install_init_locale ();
+  g_set_prgname (APP_ID);
+  g_set_application_name ("Psect");
+
+  g_autoptr (GApplication) application = psect_application_new ();
+
+  return g_application_run (application, argc, argv);
+}

@@ -1,0 +1,27 @@
+/* One line of the problem list. It copies what it shows, so it outlives its build. */
+#pragma once
+
+#include "base/diagnostics.h"
+
+#include <glib-object.h>
+
+#define PSECT_TYPE_PROBLEM (psect_problem_get_type ())
+G_DECLARE_FINAL_TYPE (PsectProblem, psect_problem, PSECT, PROBLEM, GObject)
+
+/* Never changed once it is in the list. */
+struct _PsectProblem
+{
+  GObject parent_instance;
+
+  const char *source; /* interned; NULL for the build */
+  guint64 cookie;
+  Severity severity;
+  gboolean is_detail; /* a note on the problem above it */
+  SourcePos pos;
+  char *message;
+  GArray *fixes; /* DiagnosticFix */
+};
+
+PsectProblem *psect_problem_new (Severity severity, SourcePos pos, const char *message);
+void psect_problem_add_fix (PsectProblem *self, const DiagnosticFix *fix);
+gboolean psect_problem_equal (PsectProblem *self, PsectProblem *other);

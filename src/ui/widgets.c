@@ -1,0 +1,143 @@
+#include "widgets.h"
+
+#include <string.h>
+
+#include "base/text.h"
+
+void
+widget_set_name (GtkWidget *widget, const char *name)
+{
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+void
+widget_name_buttons (GtkWidget *widget, const char *css_class, const char *name)
+{
+  if (GTK_IS_BUTTON (widget) && gtk_widget_has_css_class (widget, css_class))
+    widget_set_name (widget, name);
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
+       child = gtk_widget_get_next_sibling (child))
+    widget_name_buttons (child, css_class, name);
+}
+
+AdwActionRow *
+widget_create_row (const char *title, const char *subtitle)
+{
+  g_autofree char *title_markup = g_markup_escape_text (title, -1);
+  g_autofree char *subtitle_markup = g_markup_escape_text (subtitle, -1);
+  AdwActionRow *row =
+      g_object_new (ADW_TYPE_ACTION_ROW, "title", title_markup, "subtitle", subtitle_markup, NULL);
+
+  widget_set_name (GTK_WIDGET (row), title);
+  return row;
+}
+
+gboolean
+widget_focus_within (GtkWidget *widget)
+{
+  return (gtk_widget_get_state_flags (widget) & GTK_STATE_FLAG_FOCUS_WITHIN)
+         || gtk_widget_child_focus (widget, GTK_DIR_TAB_FORWARD);
+}
+
+static void
+on_item_clicked (GtkGesture *click, int count, double x, double y, GtkListItem *item)
+{
+  GtkWidget *child = gtk_list_item_get_child (item);
+  guint position = gtk_list_item_get_position (item);
+
+  gtk_gesture_set_state (click, GTK_EVENT_SEQUENCE_CLAIMED);
+  if (count > 1)
+    return;
+  gtk_widget_activate_action (child, "list.select-item", "(ubb)", position, FALSE, FALSE);
+  gtk_widget_activate_action (child, "list.activate-item", "u", position);
+}
+
+void
+widget_activate_on_click (GtkListItem *item)
+{
+  GtkGesture *click = gtk_gesture_click_new ();
+
+  g_signal_connect_object (click, "released", G_CALLBACK (on_item_clicked), item, 0);
+  gtk_widget_add_controller (gtk_list_item_get_child (item), GTK_EVENT_CONTROLLER (click));
+}
+
+static void
+forget_toast (GObject *overlay, AdwToast *toast)
+{
+  if (g_object_get_data (overlay, "toast") == toast)
+    g_object_set_data (overlay, "toast", NULL);
+}
+
+void
+widget_show_toast (AdwToastOverlay *overlay, const char *text)
+{
+  AdwToast *toast = g_object_get_data (G_OBJECT (overlay), "toast");
+  g_autofree char *markup = g_markup_escape_text (text, -1);
+
+  if (toast)
+    {
+      adw_toast_set_title (toast, markup);
+      g_object_ref (toast);
+    }
+  else
+    {
+      toast = adw_toast_new (markup);
+      adw_toast_set_timeout (toast, 4);
+      g_object_set_data (G_OBJECT (overlay), "toast", toast);
+      g_signal_connect_object (toast, "dismissed", G_CALLBACK (forget_toast), overlay,
+                               G_CONNECT_SWAPPED);
+    }
+  adw_toast_overlay_add_toast (overlay, toast); /* for one that is showing, starts its time again */
+}
+
+static void
+on_chooser_response (GtkWidget *parent, int response, GtkFileChooser *chooser)
+{
+  FileChosenFunc func = g_object_get_data (G_OBJECT (chooser), "func");
+  g_autoptr (GFile) file =
+      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL;
+
+  g_object_set_data (G_OBJECT (parent), "chooser", NULL);
+  if (file && g_file_peek_path (file))
+    func (file, parent);
+}
+
+void
+widget_choose_file (GtkWidget *parent, const char *title, GtkFileChooserAction action,
+                    const char *folder, FileChosenFunc func)
+{
+  GtkFileChooserNative *chooser = gtk_file_chooser_native_new (
+      title, GTK_WINDOW (gtk_widget_get_root (parent)), action, NULL, NULL);
+
+  if (folder)
+    {
+      g_autoptr (GFile) file = g_file_new_for_path (folder);
+
+      gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), file, NULL);
+    }
+  g_object_set_data (G_OBJECT (chooser), "func", func);
+  g_object_set_data_full (G_OBJECT (parent), "chooser", chooser, g_object_unref);
+  g_signal_connect_swapped (chooser, "response", G_CALLBACK (on_chooser_response), parent);
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+const char *
+path_below (const char *path, const char *folder)
+{
+  gsize length = strlen (folder);
+
+  return g_str_has_prefix (path, folder) && path[length] == '/' ? path + length + 1 : NULL;
+}
+
+char *
+path_for_display (const char *path, const char *folder)
+{
+  const char *in_folder = folder ? path_below (path, folder) : NULL;
+  const char *in_home = path_below (path, g_get_home_dir ());
+  g_autofree char *name = in_folder ? g_strdup (in_folder)
+                          : in_home ? g_strconcat ("~/", in_home, NULL)
+                                    : g_strdup (path);
+
+  return text_make_printable (name, -1);
+}

@@ -1,0 +1,37 @@
+/* Small things that many widgets need. */
+#pragma once
+
+#include <adwaita.h>
+
+/* Sets the accessible name. */
+void widget_set_name (GtkWidget *widget, const char *name);
+
+/* Names the buttons with CSS_CLASS that a library has put in WIDGET and left without a name. */
+void widget_name_buttons (GtkWidget *widget, const char *css_class, const char *name);
+
+/* A row that shows plain text. */
+AdwActionRow *widget_create_row (const char *title, const char *subtitle);
+
+/* Focuses the first control in WIDGET, unless the focus is in it already. */
+gboolean widget_focus_within (GtkWidget *widget);
+
+/* Has one click on ITEM's child activate it. A list's own "single-click-activate" would also move
+ * the selection with the pointer. */
+void widget_activate_on_click (GtkListItem *item);
+
+/* Shows plain TEXT in place of the toast before it, which would otherwise hold it up. */
+void widget_show_toast (AdwToastOverlay *overlay, const char *text);
+
+typedef void (*FileChosenFunc) (GFile *file, gpointer object);
+
+/* Asks for an existing file or folder, starting in FOLDER, which may be NULL. FUNC gets PARENT, and
+ * is not called if the user cancels or PARENT goes first. */
+void widget_choose_file (GtkWidget *parent, const char *title, GtkFileChooserAction action,
+                         const char *folder, FileChosenFunc func);
+
+/* PATH as it is shown: from FOLDER if it is below it, else with "~" for the home folder. FOLDER may
+ * be NULL. Free the result. */
+char *path_for_display (const char *path, const char *folder);
+
+/* What follows FOLDER and its slash in PATH, or NULL if PATH is not below it. */
+const char *path_below (const char *path, const char *folder);
