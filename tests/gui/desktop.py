@@ -1,0 +1,60 @@
+"""A desktop of the test's own: an X server, a window manager, a session bus and a home folder."""
+
+import atexit
+import functools
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+# With no services to start, nothing but what is started here can appear on the bus.
+BUS_CONFIG = """<busconfig><type>session</type><listen>unix:dir={folder}</listen>
+<policy context="default"><allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/>
+</policy></busconfig>"""
+
+
+def stop(process: subprocess.Popen) -> None:
+    process.terminate()
+    process.wait()
+
+
+def spawn(*command: str) -> subprocess.Popen:
+    process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
+                               text=True)
+    atexit.register(stop, process)
+    return process
+
+
+def spawn_server(*command: str) -> str:
+    """Starts a server that prints its address once it is ready, and returns that."""
+    address = spawn(*command).stdout.readline().strip()
+    if not address:
+        raise RuntimeError(f"{command[0]} did not start")
+    return address
+
+
+def wait_for_name(name: str) -> None:
+    subprocess.run(["gdbus", "wait", "--session", "--timeout", "60", name], check=True)
+
+
+@functools.cache
+def start() -> None:
+    """Starts the desktop, once, and points this process's environment at it."""
+    folder = Path(tempfile.mkdtemp(prefix="psect-desktop-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    for name in list(os.environ):
+        if name.startswith(("XDG_", "GTK_", "GDK_", "WAYLAND_", "AT_SPI_", "NO_AT_BRIDGE")):
+            del os.environ[name]
+    os.environ.update(HOME=str(folder), XDG_RUNTIME_DIR=str(folder), LC_ALL="C.UTF-8", LANGUAGE="",
+                      GDK_BACKEND="x11", GSK_RENDERER="cairo", GSETTINGS_BACKEND="keyfile",
+                      GIO_USE_VFS="local", GDK_DEBUG="gl-disable")
+
+    display = spawn_server("Xvfb", "-displayfd", "1", "-screen", "0", "1440x960x24", "-noreset")
+    os.environ["DISPLAY"] = f":{display}"
+    (folder / "bus.conf").write_text(BUS_CONFIG.format(folder=folder))
+    bus = spawn_server("dbus-daemon", f"--config-file={folder}/bus.conf", "--print-address")
+    os.environ.update(DBUS_SESSION_BUS_ADDRESS=bus, AT_SPI_BUS_ADDRESS=bus)
+    spawn("/usr/libexec/at-spi2-registryd")
+    spawn_server("openbox", "--sm-disable", "--startup", "echo ready")
+    wait_for_name("org.a11y.atspi.Registry")
