@@ -1,1 +1,1 @@
-programs = []
+programs = ['coco', 'console', 'description', 'loaders', 'model100', 'replay', 'sim', 'templates']

@@ -1,0 +1,110 @@
+/* The Model 100's display, keyboard and stand-ins. */
+#include "rig.h"
+
+#define MODEL100 "machine=model100 dialect=intel"
+
+static void
+test_screen_codes (void)
+{
+  static const char *const cases[][2] = {
+    { "ab\bc\tx", "ac      x\n" },
+    { "one\r\ntwo\033Y !X", "oXe\ntwo\n" },
+    { "one\r\ntwo\033H\033C\033K", "o\ntwo\n" },
+    { "one\r\ntwo\v\033C\033J", "o\n\n" },
+    { "one\r\ntwo\033A\033l", "\ntwo\n" },
+    { "one\r\ntwo\033L", "one\n\ntwo\n" },
+    { "one\r\ntwo\v\033M", "two\n\n" },
+    { "one\f\033B\033Dx", "\nx\n" },
+    { "1\r\n2\n\n\n\n\n\n\n", "2\n" },
+    { "\033V1\r\n2\n\n\n\n\n\n\n", "1\n2\n" },
+    { "\033Y' 8\033T\v1\n\n\n\n\n\n\n", "\n\n\n\n\n\n\n8\n" },
+    { "\033Y Gab", "                                       a\nb\n" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (Rig) rig = rig_new (MODEL100, " org 0e000h\n lxi h,9000h\n jmp 5a58h\n");
+
+      for (guint j = 0; cases[i][0][j]; j++)
+        machine_poke (rig->machine, 0x9000 + j, cases[i][0][j]);
+      rig_assert_exits (rig, "", 0);
+      rig_assert_shows (rig, cases[i][1]);
+    }
+}
+
+static void
+test_line_input (void)
+{
+  g_autoptr (Rig) rig = rig_new (MODEL100, " org 0e000h\n call 463eh\n inx h\n call 5791h\n"
+                                           " call 4644h\n sbb a\n ret\n");
+
+  rig_assert_exits (rig, "Hix\b\nno\3", 0);
+  rig_assert_shows (rig, "? Hi\nHino^C\n");
+  g_assert_cmphex (rig_get (rig, "a"), ==, 0xFF);
+}
+
+static void
+test_key_calls (void)
+{
+  g_autoptr (Rig) rig =
+      rig_new (MODEL100, " org 0e000h\n call 13dbh\n rz\n call 7242h\n rst 4\n"
+                         " call 12cbh\n call 0fe9h\n rst 4\n call 7242h\n rz\n rst 1\n");
+
+  rig_assert_prints (rig, "ab", "aB");
+}
+
+/* Driver 6 has columns 50 to 99 of the lower half. */
+static void
+test_drivers (void)
+{
+  g_autoptr (Rig) rig = rig_new (MODEL100, " org 0e000h\n lxi d,5*256+63\n call 744ch\n"
+                                           " mvi a,40h\n out 0b9h\n mvi a,43h\n out 0feh\n"
+                                           " mvi a,4\n out 0ffh\n out 0ffh\n"
+                                           " mvi a,44h\n out 0feh\n in 0ffh\n in 0ffh\n ret\n");
+
+  rig_assert_exits (rig, "", 0);
+  g_assert_cmphex (rig_get (rig, "a"), ==, 4);
+
+  g_autofree MachinePicture *picture = machine_get_picture (rig->machine);
+
+  for (guint i = 0; i < 240 * 64; i++)
+    g_assert_cmpint (picture->pixels[i] != picture->border, ==,
+                     i == 63 * 240 + 5 || i == 42 * 240 + 53 || i == 42 * 240 + 54);
+}
+
+static void
+test_matrix (void)
+{
+  g_autoptr (Rig) rig =
+      rig_new (MODEL100, " org 0e000h\n mvi a,1\n out 0bah\n mvi a,0fdh\n out 0b9h\n"
+                         "wait: in 0e8h\n cpi 0ffh\n jz wait\n mov b,a\n mvi a,0ffh\n out 0b9h\n"
+                         " xra a\n out 0bah\n in 0e8h\n ret\n");
+
+  rig_assert_exits (rig, "S", 0);
+  g_assert_cmphex (rig_get (rig, "b"), ==, 0xFD);
+  g_assert_cmphex (rig_get (rig, "a"), ==, 0xFE);
+}
+
+static void
+test_timer_hook (void)
+{
+  g_autoptr (Rig) rig = rig_new (MODEL100, " org 0e000h\n lxi h,tick\n shld 0f600h\n mvi a,0c3h\n"
+                                           " sta 0f5ffh\n mvi b,250\nwait: hlt\n mov a,b\n ora a\n"
+                                           " jnz wait\n ret\ntick: dcr b\n ret\n");
+
+  rig_assert_exits (rig, "", 0);
+  g_assert_cmpuint (machine_get_cycles (rig->machine) / 1000, ==, 2457);
+}
+
+int
+main (int argc, char **argv)
+{
+  support_init (&argc, &argv);
+  g_test_add_func ("/model100/screen-codes", test_screen_codes);
+  g_test_add_func ("/model100/line-input", test_line_input);
+  g_test_add_func ("/model100/key-calls", test_key_calls);
+  g_test_add_func ("/model100/drivers", test_drivers);
+  g_test_add_func ("/model100/matrix", test_matrix);
+  g_test_add_func ("/model100/timer-hook", test_timer_hook);
+  return g_test_run ();
+}
