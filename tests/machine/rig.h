@@ -3,7 +3,7 @@
 
 #include "machine/loader.h"
 #include "project/launch.h"
-#include "support.h"
+#include "support/support.h"
 
 /* Longer than any test's program runs. */
 #define RIG_CYCLE_LIMIT 200000000
