@@ -1,5 +1,6 @@
 #include "widgets.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -88,6 +89,7 @@ widget_show_toast (AdwToastOverlay *overlay, const char *text)
                                G_CONNECT_SWAPPED);
     }
   adw_toast_overlay_add_toast (overlay, toast); /* for one that is showing, starts its time again */
+  widget_name_buttons (gtk_widget_get_last_child (GTK_WIDGET (overlay)), "circular", _ ("Dismiss"));
 }
 
 static void

@@ -258,6 +258,8 @@ class WindowTest(unittest.TestCase):
             picture = b""
             for _ in range(8):
                 time.sleep(0.25)
+                if self.process and self.process.poll() is None:
+                    self.is_enabled("app.quit")  # answered only once the window is not busy
                 before, picture = picture, subprocess.check_output(["xwd", "-root", "-silent"])
                 if picture == before:
                     break
