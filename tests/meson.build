@@ -24,4 +24,7 @@ endforeach
 subdir('cli')
 if get_option('gui')
   subdir('gui')
+  program = executable('test-gui-map-picture', 'gui/test-map-picture.c',
+    dependencies: [support_dep, ui_dep])
+  test('map-picture', program, suite: 'gui', env: test_env, protocol: 'tap', timeout: 300)
 endif

@@ -4,7 +4,8 @@
 
 /* Includes for the inspector: */
 
-/* Includes for the map and the debugger: */
+#include "debugger/debugger-part.h"
+#include "map/map-part.h"
 
 /* Includes for the screen: */
 
@@ -15,7 +16,8 @@ psect_parts_attach (PsectWorkbench *workbench)
 
   /* Inspector */
 
-  /* Map and debugger */
+  psect_debugger_attach (workbench);
+  psect_map_attach (workbench);
 
   /* Screen */
 }

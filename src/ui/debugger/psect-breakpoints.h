@@ -15,7 +15,7 @@ typedef struct
   SourcePos pos;      /* no path unless it is on a line */
   char *expression;   /* the address, if it is not on a line */
   WatchAccess access; /* 0 for a breakpoint */
-  guint32 length;     /* of a watchpoint */
+  guint32 length;     /* of a watchpoint; 0 for the whole symbol, or one byte */
   char *condition;    /* or NULL */
   gboolean is_enabled;
   char *problem; /* why the present run cannot use it, or NULL */

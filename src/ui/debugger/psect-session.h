@@ -7,7 +7,7 @@
  *   "changed" ()         there is something new to show: after a reset, a stop or an edit, and a
  *                        few times a second while running. Never in the middle of a search.
  *   "advanced" ()        the program has run on by one slice, about 60 times a second
- *   "stopped" ()         an operation has ended; "changed" follows
+ *   "stopped" ()         an operation has ended, and "changed" has been emitted
  */
 #pragma once
 
@@ -44,6 +44,20 @@ SourcePos psect_session_get_position (PsectSession *self);
  * counts lag so far that they wait for DEBUG_PROFILE. */
 const Profile *psect_session_get_profile (PsectSession *self);
 
+/* The latest that was asked for. */
+DebugOperation psect_session_get_operation (PsectSession *self);
+
+/* Whether the running program can do nothing until something is typed. */
+gboolean psect_session_is_waiting (PsectSession *self);
+
+/* The address that TEXT gives: any expression in a run, else a number or a symbol. It tells the
+ * user if there is none. */
+gboolean psect_session_locate (PsectSession *self, const char *text, guint16 *out_address);
+
+/* Between the addresses that the program was linked at and those of the run. */
+AddressRange psect_session_from_linked (PsectSession *self, AddressRange range);
+AddressRange psect_session_to_linked (PsectSession *self, AddressRange range);
+
 /* Running */
 
 /* Starts OPERATION. With no run, it first builds and loads the program. */
@@ -51,17 +65,15 @@ void psect_session_perform (PsectSession *self, DebugOperation operation, DebugD
                             guint64 argument);
 void psect_session_run_to (PsectSession *self, SourcePos pos);
 
-/* Goes back to the instruction that last wrote the byte at ADDRESS. */
-void psect_session_find_writer (PsectSession *self, guint16 address);
-
 /* Builds again and runs the unit test at POS, which is called NAME. */
 void psect_session_debug_test (PsectSession *self, SourcePos pos, const char *name);
 
+void psect_session_restart (PsectSession *self);
 void psect_session_pause (PsectSession *self);
 void psect_session_stop (PsectSession *self);
 void psect_session_set_full_speed (PsectSession *self, gboolean full_speed);
 
-/* Changes. They do nothing without a run, and say why if they are refused. */
+/* Changes. They do nothing without a run, or in the middle of a search. */
 
 void psect_session_type (PsectSession *self, const char *text, gsize length);
 void psect_session_end_input (PsectSession *self);
@@ -69,5 +81,6 @@ void psect_session_end_input (PsectSession *self);
 /* As machine_set_key(). It is ignored unless the program is running. */
 void psect_session_set_key (PsectSession *self, guint8 key, gboolean is_down);
 
-/* Call it after changing the machine through the debugger. */
-void psect_session_edited (PsectSession *self);
+/* Call it after changing the machine through the debugger, with the ERROR that refused the change
+ * or NULL. */
+void psect_session_edited (PsectSession *self, const GError *error);

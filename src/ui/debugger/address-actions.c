@@ -1,0 +1,174 @@
+/* The actions that are about an address. */
+#include "debug-actions.h"
+#include "debug-lists.h"
+#include "psect-breakpoints.h"
+#include "psect-memory-panel.h"
+#include "ui/widgets.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  const char *name;
+  const char *heading;
+  const char *verb;
+  void (*run) (PsectWorkspace *workspace, const char *text);
+} Command;
+
+static gpointer
+reveal (PsectWorkspace *workspace, const char *id)
+{
+  psect_workspace_reveal_panel (workspace, id);
+  return psect_workbench_get_panel (psect_workbench_get (workspace), id);
+}
+
+/* How many bytes TEXT stands for: all of a symbol's, else one. */
+static guint32
+measure (PsectWorkspace *workspace, const char *text)
+{
+  const Program *program = psect_workspace_get_program (workspace);
+  const ProgramSymbol *symbol = program ? program_lookup_symbol (program, text, -1) : NULL;
+
+  return symbol ? MAX (symbol->size, 1) : 1;
+}
+
+static void
+perform_at (PsectWorkspace *workspace, const char *text, DebugOperation operation)
+{
+  PsectSession *session = psect_session_get (workspace);
+  guint16 address;
+
+  psect_session_pause (session);
+  if (psect_session_locate (session, text, &address))
+    psect_session_perform (session, operation, DEBUG_FORWARDS, address);
+}
+
+static void
+find_writer (PsectWorkspace *workspace, const char *text)
+{
+  perform_at (workspace, text, DEBUG_WHO_WROTE);
+}
+
+static void
+run_to (PsectWorkspace *workspace, const char *text)
+{
+  perform_at (workspace, text, DEBUG_UNTIL);
+}
+
+static void
+add_watchpoint (PsectWorkspace *workspace, const char *text, WatchAccess access)
+{
+  psect_breakpoints_put (
+      psect_breakpoints_get (workspace),
+      &(PsectBreakpoint){ .expression = (char *) text, .access = access, .is_enabled = TRUE });
+  psect_workspace_reveal_panel (workspace, "breakpoints");
+}
+
+static void
+watch_writes (PsectWorkspace *workspace, const char *text)
+{
+  add_watchpoint (workspace, text, WATCH_WRITE);
+}
+
+static void
+watch_reads (PsectWorkspace *workspace, const char *text)
+{
+  add_watchpoint (workspace, text, WATCH_READ);
+}
+
+/* The address itself never changes, so it is what stands there that is watched. */
+static void
+add_watch (PsectWorkspace *workspace, const char *text)
+{
+  g_autofree char *expression =
+      g_strdup_printf ("%s(%s)", measure (workspace, text) == 2 ? "word" : "byte", text);
+
+  psect_watch_list_add (reveal (workspace, "watches"), expression);
+}
+
+static void
+show_memory (PsectWorkspace *workspace, const char *text)
+{
+  AddressRange range = { .size = measure (workspace, text) };
+
+  if (psect_session_locate (psect_session_get (workspace), text, &range.start))
+    psect_memory_panel_show (reveal (workspace, "memory"), range);
+}
+
+static void
+move_program (PsectWorkspace *workspace, const char *text)
+{
+  PsectSession *session = psect_session_get (workspace);
+  g_autoptr (GError) error = NULL;
+  guint16 address;
+
+  if (!psect_session_locate (session, text, &address))
+    return;
+  if (debugger_move (psect_session_get_debugger (session), address, &error))
+    psect_workspace_toast (workspace, _ ("The program now starts at $%04X"), address);
+  psect_session_edited (session, error);
+}
+
+static const Command commands[] = {
+  { "who-wrote", N_ ("Who Wrote This Byte?"), N_ ("_Find"), find_writer },
+  { "run-to-address", N_ ("Run to an Address"), N_ ("_Run"), run_to },
+  { "watch-writes", N_ ("Break on Write"), N_ ("_Set"), watch_writes },
+  { "watch-reads", N_ ("Break on Read"), N_ ("_Set"), watch_reads },
+  { "add-watch", N_ ("Add to Watches"), N_ ("_Add"), add_watch },
+  { "show-memory", N_ ("Show in Memory"), N_ ("_Show"), show_memory },
+  { "move-program", N_ ("Move Program"), N_ ("_Move"), move_program },
+};
+
+/* It goes through the action again, which may have been disabled meanwhile. */
+static void
+on_answered (AdwMessageDialog *dialog, const char *response, gpointer command)
+{
+  g_autofree char *action = g_strconcat ("win.", ((const Command *) command)->name, NULL);
+  g_autofree char *text =
+      g_strdup (gtk_editable_get_text (GTK_EDITABLE (adw_message_dialog_get_extra_child (dialog))));
+
+  if (*g_strstrip (text))
+    gtk_widget_activate_action (g_object_get_data (G_OBJECT (dialog), "window"), action, "s", text);
+}
+
+static void
+ask (PsectWorkbench *workbench, const Command *command)
+{
+  GtkRoot *window = gtk_widget_get_root (GTK_WIDGET (workbench));
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
+      adw_message_dialog_new (GTK_WINDOW (window), _ (command->heading),
+                              _ ("Give an address, such as $4000, or a symbol.")));
+  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, NULL);
+
+  widget_set_name (entry, _ ("Address"));
+  adw_message_dialog_set_extra_child (dialog, entry);
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "go", _ (command->verb), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "go", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response (dialog, "go");
+  g_object_set_data (G_OBJECT (dialog), "window", window);
+  g_signal_connect (dialog, "response::go", G_CALLBACK (on_answered), (gpointer) command);
+  gtk_window_present (GTK_WINDOW (dialog));
+  gtk_widget_grab_focus (entry);
+}
+
+static void
+command_action (GSimpleAction *action, GVariant *parameter, gpointer workbench)
+{
+  const char *text = g_variant_get_string (parameter, NULL);
+  const Command *command = commands;
+
+  while (!g_str_equal (command->name, g_action_get_name (G_ACTION (action))))
+    command++;
+  if (*text)
+    command->run (psect_workbench_get_workspace (workbench), text);
+  else
+    ask (workbench, command);
+}
+
+void
+psect_address_actions_attach (PsectWorkbench *workbench)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    psect_workbench_add_actions (
+        workbench, &(GActionEntry){ commands[i].name, command_action, "s" }, 1, workbench);
+}

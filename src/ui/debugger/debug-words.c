@@ -1,0 +1,103 @@
+/* How the debugger's panels put things. */
+#include "debug-words.h"
+
+#include "base/text.h"
+
+#include <glib/gi18n.h>
+
+#define LONGEST_QUOTE 80
+
+char *
+debug_format_position (SourcePos pos)
+{
+  g_autofree char *name = g_filename_display_basename (pos.path ?: "");
+
+  if (!pos.path)
+    return g_strdup ("");
+  return pos.line ? g_strdup_printf ("%s:%u", name, pos.line) : g_steal_pointer (&name);
+}
+
+/* Only a file that the build has read is quoted, so that drawing never waits for a disk. */
+char *
+debug_quote_line (SourceSet *sources, SourcePos pos)
+{
+  SourceFile *file = NULL;
+  const char *text = NULL;
+  gsize length = 0;
+
+  if (sources && g_ptr_array_find ((GPtrArray *) source_set_get_paths (sources), pos.path, NULL))
+    file = source_set_load (sources, pos.path, NULL);
+  if (file)
+    text = source_file_get_line (file, pos.line, &length);
+  if (!text)
+    return debug_format_position (pos);
+
+  g_autoptr (GString) quote = g_string_new (NULL);
+
+  for (gsize i = 0; i < length && quote->len < LONGEST_QUOTE; i++)
+    if (!g_ascii_isspace (text[i]))
+      g_string_append_c (quote, text[i]);
+    else if (i > 0 && !g_ascii_isspace (text[i - 1]))
+      g_string_append_c (quote, ' ');
+  return text_make_printable (quote->str, quote->len);
+}
+
+char *
+debug_format_place (Place place)
+{
+  if (!place.symbol)
+    return g_strdup_printf ("$%04X", place.address);
+  return place.offset ? g_strdup_printf ("%s+%u", place.symbol, place.offset)
+                      : g_strdup (place.symbol);
+}
+
+char *
+debug_format_breakpoint (const PsectBreakpoint *breakpoint)
+{
+  static const char *const formats[] = {
+    [WATCH_READ] = N_ ("Read of %s"),
+    [WATCH_WRITE] = N_ ("Write to %s"),
+    [WATCH_READ | WATCH_WRITE] = N_ ("Use of %s"),
+  };
+  g_autofree char *where = breakpoint->pos.path ? debug_format_position (breakpoint->pos)
+                           : breakpoint->access ? g_strdup_printf (_ (formats[breakpoint->access]),
+                                                                   breakpoint->expression)
+                                                : g_strdup (breakpoint->expression);
+
+  if (!breakpoint->condition)
+    return g_steal_pointer (&where);
+  return g_strdup_printf (_ ("%s if %s"), where, breakpoint->condition);
+}
+
+char *
+debug_format_stop (const Debugger *debugger)
+{
+  const DebugStop *stop = debugger_get_stop (debugger);
+  g_autofree char *here = debug_format_place (debugger_get_place (debugger));
+  g_autofree char *byte = debug_format_place (debugger_find_place (debugger, stop->address));
+
+  if (stop->kind == STOP_TRAP)
+    return g_strdup_printf (_ ("Trap: %s"), stop->message);
+  if (stop->kind == STOP_TEST_FAILED)
+    return g_strdup_printf (_ ("Test failed: %s"), stop->message);
+  if (stop->message)
+    return g_strdup_printf (_ ("Stopped: %s"), stop->message);
+
+  switch (stop->kind)
+    {
+    case STOP_START:
+      return g_strdup (_ ("At the start"));
+    case STOP_BREAKPOINT:
+      return g_strdup_printf (_ ("Breakpoint at %s"), here);
+    case STOP_WATCH:
+      return g_strdup_printf (_ ("Watchpoint on %s"), byte);
+    case STOP_EXIT:
+      return g_strdup_printf (_ ("Finished with status %d"), stop->status);
+    case STOP_TEST_PASSED:
+      return g_strdup (_ ("Test passed"));
+    case STOP_PAUSE:
+      return g_strdup_printf (_ ("Paused at %s"), here);
+    default:
+      return g_strdup_printf (_ ("Stopped at %s"), here);
+    }
+}

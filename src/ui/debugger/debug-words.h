@@ -1,0 +1,20 @@
+/* How the debugger's panels put things. Free each result. */
+#pragma once
+
+#include "debug/place.h"
+#include "ui/debugger/psect-breakpoints.h"
+
+/* "main.s:12", or "" if POS has no path. */
+char *debug_format_position (SourcePos pos);
+
+/* The start of the line at POS, with single blanks; or its position. SOURCES may be NULL. */
+char *debug_quote_line (SourceSet *sources, SourcePos pos);
+
+/* "loop+3", or "$0103" if it has no name. */
+char *debug_format_place (Place place);
+
+/* Where it is, and when it stops. */
+char *debug_format_breakpoint (const PsectBreakpoint *breakpoint);
+
+/* Why the program stands where it does. */
+char *debug_format_stop (const Debugger *debugger);

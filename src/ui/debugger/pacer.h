@@ -1,0 +1,21 @@
+/* Gives a debugger as much work as one turn of the main loop allows. */
+#pragma once
+
+#include "debug/debugger.h"
+
+/* Between the slices of a run at the machine's own speed. */
+#define PACER_INTERVAL_MS 16
+
+typedef struct
+{
+  gint64 time; /* the real time that the machine has been run up to */
+} Pacer;
+
+/* The first slice after this is a whole interval's worth, so that a step needs no second one. */
+void pacer_start (Pacer *pacer);
+
+/* Runs the cycles that the machine's clock owes since the last slice. */
+DebugProgress pacer_keep_time (Pacer *pacer, Debugger *debugger);
+
+/* Works flat out for a few milliseconds, or until a search gives way to a run. */
+DebugProgress pacer_hurry (Debugger *debugger);

@@ -1,0 +1,104 @@
+/* Asks where a breakpoint or a watchpoint is, and when it stops. */
+#include "psect-breakpoint-dialog.h"
+
+#include "debug-words.h"
+
+struct _PsectBreakpointDialog
+{
+  AdwMessageDialog parent_instance;
+
+  GtkEditable *address;
+  AdwComboRow *access; /* its items are in the order of WatchAccess */
+  GtkWidget *length_row;
+  GtkSpinButton *length;
+  GtkEditable *condition;
+  PsectBreakpoints *breakpoints;
+  guint id;
+  SourcePos pos;
+};
+
+G_DEFINE_FINAL_TYPE (PsectBreakpointDialog, psect_breakpoint_dialog, ADW_TYPE_MESSAGE_DIALOG)
+
+/* NULL if it is blank. */
+static char *
+read_text (GtkEditable *editable)
+{
+  g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (editable)));
+
+  return *text ? g_steal_pointer (&text) : NULL;
+}
+
+static void
+on_changed (PsectBreakpointDialog *self)
+{
+  g_autofree char *address = read_text (self->address);
+
+  gtk_widget_set_visible (self->length_row, adw_combo_row_get_selected (self->access) > 0);
+  adw_message_dialog_set_response_enabled (ADW_MESSAGE_DIALOG (self), "set",
+                                           self->pos.path || address);
+}
+
+static void
+on_set (PsectBreakpointDialog *self)
+{
+  g_autofree char *address = read_text (self->address);
+  g_autofree char *condition = read_text (self->condition);
+
+  psect_breakpoints_put (self->breakpoints,
+                         &(PsectBreakpoint){
+                             .id = self->id,
+                             .pos = self->pos,
+                             .expression = address,
+                             .access = adw_combo_row_get_selected (self->access),
+                             .length = gtk_spin_button_get_value_as_int (self->length),
+                             .condition = condition,
+                             .is_enabled = TRUE,
+                         });
+}
+
+void
+psect_breakpoint_dialog_show (GtkWindow *parent, PsectBreakpoints *breakpoints,
+                              const PsectBreakpoint *breakpoint)
+{
+  PsectBreakpointDialog *self =
+      g_object_new (PSECT_TYPE_BREAKPOINT_DIALOG, "transient-for", parent, NULL);
+  g_autofree char *position = debug_format_position (breakpoint->pos);
+  gboolean is_on_line = breakpoint->pos.path != NULL;
+
+  self->breakpoints = breakpoints;
+  self->id = breakpoint->id;
+  self->pos = breakpoint->pos;
+  adw_message_dialog_set_body (ADW_MESSAGE_DIALOG (self), position);
+  gtk_widget_set_visible (GTK_WIDGET (self->address), !is_on_line);
+  gtk_widget_set_visible (GTK_WIDGET (self->access), !is_on_line);
+  gtk_editable_set_text (self->address, breakpoint->expression ?: "");
+  adw_combo_row_set_selected (self->access, breakpoint->access);
+  gtk_spin_button_set_value (self->length, breakpoint->length);
+  gtk_editable_set_text (self->condition, breakpoint->condition ?: "");
+  on_changed (self);
+  gtk_window_present (GTK_WINDOW (self));
+  gtk_widget_grab_focus (GTK_WIDGET (is_on_line ? self->condition : self->address));
+}
+
+static void
+psect_breakpoint_dialog_class_init (PsectBreakpointDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  gtk_widget_class_set_template_from_resource (
+      widget_class, "/org/psect/Psect/debugger/psect-breakpoint-dialog.ui");
+  gtk_widget_class_bind_template_child (widget_class, PsectBreakpointDialog, address);
+  gtk_widget_class_bind_template_child (widget_class, PsectBreakpointDialog, access);
+  gtk_widget_class_bind_template_child (widget_class, PsectBreakpointDialog, length_row);
+  gtk_widget_class_bind_template_child (widget_class, PsectBreakpointDialog, length);
+  gtk_widget_class_bind_template_child (widget_class, PsectBreakpointDialog, condition);
+  gtk_widget_class_bind_template_callback (widget_class, on_set);
+}
+
+static void
+psect_breakpoint_dialog_init (PsectBreakpointDialog *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_swapped (self->address, "changed", G_CALLBACK (on_changed), self);
+  g_signal_connect_swapped (self->access, "notify::selected", G_CALLBACK (on_changed), self);
+}

@@ -1,0 +1,209 @@
+/* The program's console. */
+#include "psect-console.h"
+
+#include "debug-menu.h"
+#include "debug/timeline.h"
+
+#include <glib/gi18n.h>
+#include <vte/vte.h>
+
+#define END_OF_INPUT '\x04'
+
+/* A terminal is slower than the emulator. Of a flood, each slice shows only the end; the
+ * scrollback is made whole again when the program stops. */
+#define BYTES_A_SLICE 8192
+#define BYTES_REPLAYED (256 * 1024)
+
+#define TRANSCRIPT_ROWS 50
+
+struct _PsectConsole
+{
+  PsectDebugPanel parent_instance;
+
+  VteTerminal *terminal;
+  GtkLabel *transcript;
+  GtkWidget *hint;
+  guint64 shown; /* bytes of output */
+  gboolean has_gaps;
+};
+
+G_DEFINE_FINAL_TYPE (PsectConsole, psect_console, PSECT_TYPE_DEBUG_PANEL)
+
+static void
+clear (PsectConsole *self)
+{
+  /* Sent in band, since the terminal may not yet have read what came before. CAN ends any escape
+   * sequence that the program left open. */
+  vte_terminal_feed (self->terminal, "\x18\033c\033[3J", -1);
+  self->shown = 0;
+  self->has_gaps = FALSE;
+}
+
+static void
+show_output (PsectConsole *self, const Debugger *debugger, guint64 limit)
+{
+  guint64 count = debugger_count_output (debugger);
+  g_autoptr (GString) output = g_string_new (NULL);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  if (count - self->shown > limit)
+    {
+      self->has_gaps = self->shown > 0 || limit < BYTES_REPLAYED;
+      self->shown = count - limit;
+    }
+  debugger_read_output (debugger, self->shown, output);
+  self->shown = count;
+
+  /* As a Unix terminal does, start each new line at the left. */
+  for (gsize i = 0; i < output->len; i++)
+    g_string_append_c (output->str[i] == '\n' ? g_string_append_c (text, '\r') : text,
+                       output->str[i]);
+  vte_terminal_feed (self->terminal, text->str, text->len);
+}
+
+static void
+psect_console_refresh (PsectDebugPanel *panel, Debugger *debugger)
+{
+  PsectConsole *self = PSECT_CONSOLE (panel);
+  PsectSession *session = psect_debug_panel_get_session (self);
+  gboolean is_still = psect_session_get_state (session) == PSECT_SESSION_STOPPED
+                      || psect_session_is_waiting (session);
+
+  if (!debugger)
+    return;
+  if (debugger_count_output (debugger) < self->shown || (self->has_gaps && is_still))
+    clear (self);
+  if (debugger_count_output (debugger) > self->shown)
+    show_output (self, debugger, is_still ? BYTES_REPLAYED : BYTES_A_SLICE);
+}
+
+/* What a run printed stays to be read until the next one. */
+static void
+psect_console_reset (PsectDebugPanel *panel)
+{
+  PsectConsole *self = PSECT_CONSOLE (panel);
+  gboolean has_run = psect_session_get_debugger (psect_debug_panel_get_session (self)) != NULL;
+
+  vte_terminal_set_input_enabled (self->terminal, has_run);
+  if (has_run)
+    {
+      gtk_widget_hide (self->hint);
+      clear (self);
+    }
+}
+
+static void
+on_commit (PsectConsole *self, const char *text, guint length)
+{
+  PsectSession *session = psect_debug_panel_get_session (self);
+  g_autofree char *typed = g_memdup2 (text, length);
+
+  /* The terminal's answer to a replayed question is no input: it would drop the future. */
+  if (length > 1 && *text == '\033' && psect_session_get_state (session) != PSECT_SESSION_RUNNING)
+    return;
+  for (guint i = 0; i < length; i++)
+    if (typed[i] == '\r')
+      typed[i] = '\n';
+  if (length == 1 && *text == END_OF_INPUT)
+    psect_session_end_input (session);
+  else
+    psect_session_type (session, typed, length);
+}
+
+/* VTE gives assistive technology no text, so an unseen label repeats the latest rows. */
+static void
+on_contents_changed (PsectConsole *self)
+{
+  GtkAdjustment *rows = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->terminal));
+  glong end = gtk_adjustment_get_upper (rows);
+  glong first = MAX (end - TRANSCRIPT_ROWS, gtk_adjustment_get_lower (rows));
+  g_autofree char *text =
+      vte_terminal_get_text_range (self->terminal, first, 0, end, 0, NULL, NULL, NULL);
+
+  gtk_label_set_text (self->transcript, text ? g_strchomp (text) : "");
+}
+
+static void
+choose_colours (PsectConsole *self)
+{
+  static const GdkRGBA light = { 1, 1, 1, 1 }, dark = { 0.118, 0.118, 0.118, 1 };
+  gboolean is_dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
+
+  vte_terminal_set_colors (self->terminal, is_dark ? &light : &dark, is_dark ? &dark : &light, NULL,
+                           0);
+}
+
+static void
+copy_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  vte_terminal_copy_clipboard_format (PSECT_CONSOLE (widget)->terminal, VTE_FORMAT_TEXT);
+}
+
+static void
+paste_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  vte_terminal_paste_clipboard (PSECT_CONSOLE (widget)->terminal);
+}
+
+static void
+end_input_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  psect_session_end_input (psect_debug_panel_get_session (widget));
+}
+
+static GMenuModel *
+create_menu (GtkWidget *widget, double *x, double *y)
+{
+  GMenu *menu = g_menu_new ();
+
+  g_menu_append (menu, _ ("_Copy"), "console.copy");
+  g_menu_append (menu, _ ("_Paste"), "console.paste");
+  g_menu_append (menu, _ ("_End Input"), "console.end-input");
+  return G_MENU_MODEL (menu);
+}
+
+static gboolean
+psect_console_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (PSECT_CONSOLE (widget)->terminal));
+}
+
+static void
+psect_console_constructed (GObject *object)
+{
+  G_OBJECT_CLASS (psect_console_parent_class)->constructed (object);
+  psect_debug_panel_follow (object, psect_debug_panel_get_session (object), "advanced");
+}
+
+static void
+psect_console_class_init (PsectConsoleClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->constructed = psect_console_constructed;
+  widget_class->grab_focus = psect_console_grab_focus;
+  PSECT_DEBUG_PANEL_CLASS (klass)->reset = psect_console_reset;
+  PSECT_DEBUG_PANEL_CLASS (klass)->refresh = psect_console_refresh;
+  gtk_widget_class_install_action (widget_class, "console.copy", NULL, copy_action);
+  gtk_widget_class_install_action (widget_class, "console.paste", NULL, paste_action);
+  gtk_widget_class_install_action (widget_class, "console.end-input", NULL, end_input_action);
+
+  g_type_ensure (VTE_TYPE_TERMINAL);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/psect/Psect/debugger/psect-console.ui");
+  gtk_widget_class_bind_template_child (widget_class, PsectConsole, terminal);
+  gtk_widget_class_bind_template_child (widget_class, PsectConsole, transcript);
+  gtk_widget_class_bind_template_child (widget_class, PsectConsole, hint);
+  gtk_widget_class_bind_template_callback (widget_class, on_commit);
+  gtk_widget_class_bind_template_callback (widget_class, on_contents_changed);
+}
+
+static void
+psect_console_init (PsectConsole *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  psect_debug_menu_attach (gtk_widget_get_parent (GTK_WIDGET (self->terminal)), create_menu);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (choose_colours), self, G_CONNECT_SWAPPED);
+  choose_colours (self);
+}

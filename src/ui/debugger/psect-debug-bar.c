@@ -1,0 +1,121 @@
+/* The strip under the docks during a run. */
+#include "psect-debug-bar.h"
+
+#include "base/text.h"
+#include "debug-words.h"
+#include "psect-timeline.h"
+
+#include <glib/gi18n.h>
+
+#define PROGRESS_INTERVAL_MS 200
+
+struct _PsectDebugBar
+{
+  AdwBin parent_instance;
+
+  GtkLabel *status;
+  GtkWidget *search;
+  GtkProgressBar *progress;
+  PsectTimeline *timeline;
+  PsectSession *session;
+  guint progress_source;
+};
+
+G_DEFINE_FINAL_TYPE (PsectDebugBar, psect_debug_bar, ADW_TYPE_BIN)
+
+static void
+set_status (PsectDebugBar *self, const char *status)
+{
+  g_autofree char *text = text_make_printable (status, -1);
+
+  if (g_str_equal (text, gtk_label_get_label (self->status)))
+    return;
+  gtk_label_set_label (self->status, text);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->status), text);
+}
+
+/* Most searches are over before this is first called, and so never flicker. */
+static gboolean
+show_progress (gpointer data)
+{
+  PsectDebugBar *self = data;
+  double fraction = debugger_get_fraction (psect_session_get_debugger (self->session));
+
+  if (fraction < 0)
+    gtk_progress_bar_pulse (self->progress);
+  else
+    gtk_progress_bar_set_fraction (self->progress, fraction);
+  set_status (self, _ ("Searching the history…"));
+  gtk_widget_show (self->search);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+on_state_changed (PsectDebugBar *self)
+{
+  PsectSessionState state = psect_session_get_state (self->session);
+
+  g_clear_handle_id (&self->progress_source, g_source_remove);
+  gtk_widget_hide (self->search);
+  if (state == PSECT_SESSION_SEARCHING)
+    self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, self);
+  if (state != PSECT_SESSION_BUILDING)
+    gtk_widget_set_visible (GTK_WIDGET (self), state != PSECT_SESSION_IDLE);
+}
+
+static void
+on_changed (PsectDebugBar *self)
+{
+  PsectSessionState state = psect_session_get_state (self->session);
+  g_autofree char *stop = state == PSECT_SESSION_STOPPED
+                              ? debug_format_stop (psect_session_get_debugger (self->session))
+                              : NULL;
+
+  set_status (self, stop                                       ? stop
+                    : state != PSECT_SESSION_RUNNING           ? ""
+                    : psect_session_is_waiting (self->session) ? _ ("Waiting for input")
+                                                               : _ ("Running"));
+}
+
+GtkWidget *
+psect_debug_bar_new (PsectSession *session)
+{
+  PsectDebugBar *self = g_object_new (PSECT_TYPE_DEBUG_BAR, NULL);
+
+  self->session = session;
+  psect_timeline_follow (self->timeline, session);
+  g_signal_connect_object (session, "state-changed", G_CALLBACK (on_state_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
+  on_state_changed (self);
+  return GTK_WIDGET (self);
+}
+
+static void
+psect_debug_bar_dispose (GObject *object)
+{
+  g_clear_handle_id (&PSECT_DEBUG_BAR (object)->progress_source, g_source_remove);
+  G_OBJECT_CLASS (psect_debug_bar_parent_class)->dispose (object);
+}
+
+static void
+psect_debug_bar_class_init (PsectDebugBarClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = psect_debug_bar_dispose;
+  g_type_ensure (PSECT_TYPE_TIMELINE);
+  gtk_widget_class_set_css_name (widget_class, "debugbar");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/psect/Psect/debugger/psect-debug-bar.ui");
+  gtk_widget_class_bind_template_child (widget_class, PsectDebugBar, status);
+  gtk_widget_class_bind_template_child (widget_class, PsectDebugBar, search);
+  gtk_widget_class_bind_template_child (widget_class, PsectDebugBar, progress);
+  gtk_widget_class_bind_template_child (widget_class, PsectDebugBar, timeline);
+}
+
+static void
+psect_debug_bar_init (PsectDebugBar *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

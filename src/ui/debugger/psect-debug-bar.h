@@ -1,0 +1,12 @@
+/* The strip under the docks during a run: the steps, what the program is doing, and the timeline.
+ */
+#pragma once
+
+#include "ui/debugger/psect-session.h"
+
+#include <adwaita.h>
+
+#define PSECT_TYPE_DEBUG_BAR (psect_debug_bar_get_type ())
+G_DECLARE_FINAL_TYPE (PsectDebugBar, psect_debug_bar, PSECT, DEBUG_BAR, AdwBin)
+
+GtkWidget *psect_debug_bar_new (PsectSession *session);

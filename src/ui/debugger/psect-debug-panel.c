@@ -1,0 +1,156 @@
+/* The base of the panels that follow the session. */
+#include "psect-debug-panel.h"
+
+typedef struct
+{
+  PsectWorkspace *workspace;
+  PsectSession *session;
+  GtkWidget *message;
+  GtkWidget *menu;
+  gboolean is_stale;
+} PsectDebugPanelPrivate;
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (PsectDebugPanel, psect_debug_panel, ADW_TYPE_BIN)
+
+PsectSession *
+psect_debug_panel_get_session (gpointer self)
+{
+  return ((PsectDebugPanelPrivate *) psect_debug_panel_get_instance_private (self))->session;
+}
+
+PsectWorkspace *
+psect_debug_panel_get_workspace (gpointer self)
+{
+  return ((PsectDebugPanelPrivate *) psect_debug_panel_get_instance_private (self))->workspace;
+}
+
+static void
+refresh (PsectDebugPanel *self)
+{
+  PsectDebugPanelPrivate *priv = psect_debug_panel_get_instance_private (self);
+
+  priv->is_stale = psect_session_get_state (priv->session) == PSECT_SESSION_SEARCHING;
+  if (!priv->is_stale)
+    PSECT_DEBUG_PANEL_GET_CLASS (self)->refresh (self, psect_session_get_debugger (priv->session));
+}
+
+void
+psect_debug_panel_update (gpointer self)
+{
+  PsectDebugPanelPrivate *priv = psect_debug_panel_get_instance_private (self);
+
+  priv->is_stale = TRUE;
+  if (gtk_widget_get_mapped (self))
+    refresh (self);
+}
+
+void
+psect_debug_panel_follow (gpointer self, gpointer object, const char *signal)
+{
+  g_signal_connect_object (object, signal, G_CALLBACK (psect_debug_panel_update), self,
+                           G_CONNECT_SWAPPED);
+}
+
+void
+psect_debug_panel_set_message (gpointer self, const char *text)
+{
+  PsectDebugPanelPrivate *priv = psect_debug_panel_get_instance_private (self);
+
+  gtk_label_set_label (GTK_LABEL (priv->message), text ?: "");
+  gtk_widget_set_visible (priv->message, text != NULL);
+  gtk_widget_set_visible (adw_bin_get_child (self), text == NULL);
+}
+
+void
+psect_debug_panel_show_menu (PsectDebugPanel *self, GMenuModel *menu, double x, double y)
+{
+  PsectDebugPanelPrivate *priv = psect_debug_panel_get_instance_private (self);
+
+  g_clear_pointer (&priv->menu, gtk_widget_unparent);
+  priv->menu = gtk_popover_menu_new_from_model (menu);
+  gtk_widget_set_parent (priv->menu, GTK_WIDGET (self));
+  gtk_widget_set_halign (priv->menu, GTK_ALIGN_START);
+  gtk_popover_set_has_arrow (GTK_POPOVER (priv->menu), FALSE);
+  gtk_popover_set_pointing_to (GTK_POPOVER (priv->menu), &(GdkRectangle){ x, y, 1, 1 });
+  gtk_popover_popup (GTK_POPOVER (priv->menu));
+}
+
+static void
+reset (PsectDebugPanel *self)
+{
+  if (PSECT_DEBUG_PANEL_GET_CLASS (self)->reset)
+    PSECT_DEBUG_PANEL_GET_CLASS (self)->reset (self);
+}
+
+static void
+psect_debug_panel_map (GtkWidget *widget)
+{
+  PsectDebugPanel *self = PSECT_DEBUG_PANEL (widget);
+  PsectDebugPanelPrivate *priv = psect_debug_panel_get_instance_private (self);
+
+  if (priv->is_stale)
+    refresh (self);
+  GTK_WIDGET_CLASS (psect_debug_panel_parent_class)->map (widget);
+}
+
+static void
+psect_debug_panel_constructed (GObject *object)
+{
+  PsectDebugPanel *self = PSECT_DEBUG_PANEL (object);
+  PsectDebugPanelPrivate *priv = psect_debug_panel_get_instance_private (self);
+
+  G_OBJECT_CLASS (psect_debug_panel_parent_class)->constructed (object);
+  priv->session = psect_session_get (priv->workspace);
+  g_signal_connect_object (priv->session, "reset", G_CALLBACK (reset), self, G_CONNECT_SWAPPED);
+  psect_debug_panel_follow (self, priv->session, "changed");
+  reset (self);
+}
+
+static void
+psect_debug_panel_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  PsectDebugPanelPrivate *priv =
+      psect_debug_panel_get_instance_private (PSECT_DEBUG_PANEL (object));
+
+  priv->workspace = g_value_get_object (value);
+}
+
+static void
+psect_debug_panel_dispose (GObject *object)
+{
+  PsectDebugPanelPrivate *priv =
+      psect_debug_panel_get_instance_private (PSECT_DEBUG_PANEL (object));
+
+  g_clear_pointer (&priv->menu, gtk_widget_unparent);
+  g_clear_pointer (&priv->message, gtk_widget_unparent);
+  G_OBJECT_CLASS (psect_debug_panel_parent_class)->dispose (object);
+}
+
+static void
+psect_debug_panel_class_init (PsectDebugPanelClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->constructed = psect_debug_panel_constructed;
+  object_class->set_property = psect_debug_panel_set_property;
+  object_class->dispose = psect_debug_panel_dispose;
+  GTK_WIDGET_CLASS (klass)->map = psect_debug_panel_map;
+  g_object_class_install_property (
+      object_class, 1,
+      g_param_spec_object ("workspace", NULL, NULL, PSECT_TYPE_WORKSPACE,
+                           G_PARAM_WRITABLE | G_PARAM_CONSTRUCT_ONLY | G_PARAM_STATIC_STRINGS));
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "debugpanel");
+}
+
+static void
+psect_debug_panel_init (PsectDebugPanel *self)
+{
+  PsectDebugPanelPrivate *priv = psect_debug_panel_get_instance_private (self);
+
+  priv->is_stale = TRUE;
+  priv->message = g_object_new (GTK_TYPE_LABEL, "visible", FALSE, "wrap", TRUE, "justify",
+                                GTK_JUSTIFY_CENTER, "max-width-chars", 24, NULL);
+  gtk_widget_add_css_class (priv->message, "dim-label");
+  gtk_widget_add_css_class (priv->message, "message");
+  gtk_widget_set_parent (priv->message, GTK_WIDGET (self));
+}

@@ -1,0 +1,46 @@
+/* A panel of short rows that are written afresh at every stop: the call stack, the stack, the
+ * watches, the breakpoints and the disassembly. A PsectListKind says which. */
+#pragma once
+
+#include "ui/debugger/psect-debug-panel.h"
+
+#define PSECT_TYPE_LIST_PANEL (psect_list_panel_get_type ())
+G_DECLARE_FINAL_TYPE (PsectListPanel, psect_list_panel, PSECT, LIST_PANEL, PsectDebugPanel)
+
+/* Its strings are any bytes, and all but the first may be NULL. */
+typedef struct
+{
+  const char *text;
+  const char *detail;
+  const char *css_class;  /* static */
+  const char *expression; /* the address that its menu is about */
+  SourcePos pos;          /* where a click goes */
+  guint key;              /* for the kind's own functions */
+  gboolean is_checked;
+} PsectListRow;
+
+/* A kind leaves out what its rows cannot do. Its texts are marked with N_(). */
+typedef struct
+{
+  const char *name;
+  const char *empty_text;
+  gboolean needs_run;
+
+  /* Calls psect_list_panel_add() for each row. */
+  void (*fill) (PsectListPanel *panel, Debugger *debugger);
+
+  const char *check_name;
+  void (*check) (PsectListPanel *panel, guint key, gboolean is_checked);
+  void (*remove) (PsectListPanel *panel, guint key);
+  GMenuModel *(*create_menu) (PsectListPanel *panel, guint key);
+
+  /* An entry, or a button for an action with a target of 0, under the rows. */
+  const char *footer_text;
+  void (*enter) (PsectListPanel *panel, const char *text);
+  const char *footer_action;
+} PsectListKind;
+
+/* KIND is static. */
+GtkWidget *psect_list_panel_new (PsectWorkspace *workspace, const PsectListKind *kind);
+void psect_list_panel_add (PsectListPanel *self, const PsectListRow *row);
+void psect_list_panel_scroll_to_top (PsectListPanel *self);

@@ -1,0 +1,193 @@
+/* Tables of what each routine and each line has cost. */
+#include "psect-profile-panel.h"
+
+#include "debug-words.h"
+#include "ui/psect-table.h"
+
+#include <glib/gi18n.h>
+
+enum
+{
+  COLUMN_NAME,
+  COLUMN_COUNT,
+  COLUMN_CYCLES,
+  COLUMN_SHARE,
+  COLUMN_PLACE,
+};
+
+/* A routine or a line. */
+typedef struct
+{
+  const char *name; /* lives in the build; NULL for a line or a routine without one */
+  SourcePos pos;
+  guint16 address;
+  guint64 count;
+  guint64 cycles;
+} Row;
+
+/* What the table shows, which must outlast the run that it came from. */
+typedef struct
+{
+  VECTOR (Row) rows;
+  Build *build;
+  Program *program;
+  guint64 total;
+  gboolean has_lines;
+} Sheet;
+
+struct _PsectProfilePanel
+{
+  PsectDebugPanel parent_instance;
+
+  GtkWidget *tools;
+  GtkToggleButton *lines_button;
+  GtkWidget *count_button;
+  PsectTable *table;
+  const Sheet *sheet;
+};
+
+G_DEFINE_FINAL_TYPE (PsectProfilePanel, psect_profile_panel, PSECT_TYPE_DEBUG_PANEL)
+
+static void
+free_sheet (gpointer data)
+{
+  Sheet *sheet = data;
+
+  vector_clear (&sheet->rows);
+  g_clear_pointer (&sheet->build, build_unref);
+  g_clear_pointer (&sheet->program, program_unref);
+  g_free (sheet);
+}
+
+static void
+get_cell (PsectCell *cell, guint index, guint column, gpointer data)
+{
+  const Sheet *sheet = data;
+  const Row *row = &sheet->rows.items[index];
+  g_autofree char *text = NULL;
+
+  cell->css_class = row->count || row->cycles ? NULL : "dim-label";
+  if (column == COLUMN_NAME)
+    text = sheet->has_lines
+               ? debug_quote_line (sheet->build->sources, row->pos)
+               : debug_format_place ((Place){ .address = row->address, .symbol = row->name });
+  else if (column == COLUMN_PLACE)
+    {
+      /* The lines come by file and line; routines are ordered by address. */
+      cell->key = sheet->has_lines ? index : row->address;
+      text = debug_format_position (row->pos);
+    }
+  else
+    cell->key = column == COLUMN_COUNT ? row->count : row->cycles;
+
+  if (text)
+    g_string_append (cell->text, text);
+  else if (column == COLUMN_SHARE)
+    g_string_printf (cell->text, "%.1f%%", 100.0 * row->cycles / MAX (sheet->total, 1));
+  else if (column == COLUMN_COUNT && cell->css_class)
+    g_string_append (cell->text, _ ("never ran"));
+  else
+    g_string_printf (cell->text, "%'" G_GINT64_FORMAT, cell->key);
+}
+
+static void
+fill_sheet (Sheet *sheet, PsectSession *session, const Profile *profile)
+{
+  const Debugger *debugger = psect_session_get_debugger (session);
+
+  sheet->build = build_ref (psect_session_get_build (session));
+  sheet->program = program_ref ((Program *) debugger_get_program (debugger));
+  sheet->total = debugger_get_now (debugger);
+  if (sheet->has_lines)
+    vector_foreach (line, &profile->lines)
+      *vector_push (&sheet->rows) =
+          (Row){ .pos = line->pos, .count = line->count, .cycles = line->cycles };
+  else
+    vector_foreach (routine, &profile->routines)
+      *vector_push (&sheet->rows) =
+          (Row){ routine->symbol, routine->pos, routine->address, routine->calls, routine->cycles };
+}
+
+static void
+psect_profile_panel_refresh (PsectDebugPanel *panel, Debugger *debugger)
+{
+  PsectProfilePanel *self = PSECT_PROFILE_PANEL (panel);
+  PsectSession *session = psect_debug_panel_get_session (self);
+  gboolean is_stopped = psect_session_get_state (session) == PSECT_SESSION_STOPPED;
+
+  /* Rows that changed places while the program ran could not be read or clicked. */
+  const Profile *profile =
+      is_stopped || psect_session_is_waiting (session) ? psect_session_get_profile (session) : NULL;
+  Sheet *sheet = g_new0 (Sheet, 1);
+
+  sheet->has_lines = gtk_toggle_button_get_active (self->lines_button);
+  if (profile)
+    fill_sheet (sheet, session, profile);
+  self->sheet = sheet;
+  psect_table_set_rows (self->table, sheet->rows.len, get_cell, sheet, free_sheet);
+  psect_table_set_placeholder (self->table,
+                               profile      ? _ ("No routine has been called yet")
+                               : is_stopped ? _ ("The run must be replayed to count up to here")
+                                            : _ ("Pause the program to see where its time goes"));
+  gtk_widget_set_visible (self->count_button, is_stopped && !profile);
+  psect_debug_panel_set_message (
+      self,
+      debugger ? NULL : _ ("While you debug, the cycles of each routine and line are counted"));
+}
+
+static void
+on_row_selected (PsectProfilePanel *self, guint row)
+{
+  if (self->sheet->rows.items[row].pos.path)
+    psect_workspace_preview (psect_debug_panel_get_workspace (self),
+                             self->sheet->rows.items[row].pos);
+}
+
+static void
+on_row_activated (PsectProfilePanel *self, guint row)
+{
+  if (self->sheet->rows.items[row].pos.path)
+    psect_workspace_go_to (psect_debug_panel_get_workspace (self),
+                           self->sheet->rows.items[row].pos);
+}
+
+static void
+on_count_clicked (PsectProfilePanel *self)
+{
+  psect_session_perform (psect_debug_panel_get_session (self), DEBUG_PROFILE, DEBUG_FORWARDS, 0);
+}
+
+static void
+psect_profile_panel_class_init (PsectProfilePanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  PSECT_DEBUG_PANEL_CLASS (klass)->refresh = psect_profile_panel_refresh;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/psect/Psect/debugger/psect-profile-panel.ui");
+  gtk_widget_class_bind_template_child (widget_class, PsectProfilePanel, tools);
+  gtk_widget_class_bind_template_child (widget_class, PsectProfilePanel, lines_button);
+  gtk_widget_class_bind_template_child (widget_class, PsectProfilePanel, count_button);
+  gtk_widget_class_bind_template_callback (widget_class, on_count_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, psect_debug_panel_update);
+}
+
+static void
+psect_profile_panel_init (PsectProfilePanel *self)
+{
+  static const PsectColumn columns[] = {
+    [COLUMN_NAME] = { N_ ("Code"), PSECT_COLUMN_MONOSPACE | PSECT_COLUMN_EXPAND },
+    [COLUMN_COUNT] = { N_ ("Runs"), PSECT_COLUMN_NUMBER },
+    [COLUMN_CYCLES] = { N_ ("Cycles"), PSECT_COLUMN_NUMBER },
+    [COLUMN_SHARE] = { N_ ("Share"), PSECT_COLUMN_NUMBER },
+    [COLUMN_PLACE] = { N_ ("Source"), PSECT_COLUMN_TEXT },
+  };
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->table = psect_table_new (_ ("Profile"), columns, G_N_ELEMENTS (columns));
+  psect_table_add_tool (self->table, self->tools);
+  psect_table_sort (self->table, COLUMN_CYCLES, GTK_SORT_DESCENDING);
+  g_signal_connect_swapped (self->table, "row-selected", G_CALLBACK (on_row_selected), self);
+  g_signal_connect_swapped (self->table, "row-activated", G_CALLBACK (on_row_activated), self);
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->table));
+}

@@ -1,0 +1,204 @@
+/* Tells the rest of the window what a run does. */
+#include "psect-reporter.h"
+
+#include "debug/timeline.h"
+#include "psect-timeline.h"
+#include "ui/psect-problems.h"
+#include "ui/psect-workbench.h"
+
+#include <glib/gi18n.h>
+
+struct _PsectReporter
+{
+  GObject parent_instance;
+
+  PsectWorkspace *workspace;
+  PsectSession *session;
+  guint findings;      /* in the problem list */
+  Moment last_finding; /* by which a new future is told from the old */
+  Moment trap;         /* in the problem list, or MOMENT_NEVER */
+  gboolean has_shown_console;
+  gboolean has_offered_console;
+  gboolean has_opened_dock;
+};
+
+G_DEFINE_FINAL_TYPE (PsectReporter, psect_reporter, G_TYPE_OBJECT)
+
+static void
+clear_findings (PsectReporter *self)
+{
+  psect_problems_clear (psect_problems_get (self->workspace), "checks");
+  self->findings = 0;
+}
+
+static void
+clear_trap (PsectReporter *self)
+{
+  psect_problems_clear (psect_problems_get (self->workspace), "trap");
+  self->trap = MOMENT_NEVER;
+}
+
+static void
+on_reset (PsectReporter *self)
+{
+  clear_findings (self);
+  clear_trap (self);
+  self->has_shown_console = self->has_offered_console = FALSE;
+}
+
+static void
+list_findings (PsectReporter *self, const Debugger *debugger)
+{
+  const Finding *finding = debugger_get_finding (debugger, MAX (self->findings, 1) - 1);
+
+  if (self->findings && (!finding || finding->moment != self->last_finding))
+    clear_findings (self);
+  for (; (finding = debugger_get_finding (debugger, self->findings)); self->findings++)
+    {
+      psect_problems_add (psect_problems_get (self->workspace), "checks", SEVERITY_WARNING,
+                          finding->pos, finding->message, finding->moment);
+      self->last_finding = finding->moment;
+    }
+}
+
+/* A machine with a screen has that in the console's place. */
+static void
+offer_console (PsectReporter *self, const Debugger *debugger)
+{
+  gboolean wants_typing = psect_session_is_waiting (self->session) && !self->has_offered_console;
+
+  if (machine_description_has_screen (psect_session_get_build (self->session)->machine))
+    return;
+  if (wants_typing || (!self->has_shown_console && debugger_count_output (debugger) > 0))
+    {
+      psect_workspace_reveal_panel (self->workspace, "console");
+      self->has_shown_console = TRUE;
+    }
+  if (wants_typing)
+    {
+      gtk_widget_grab_focus (
+          psect_workbench_get_panel (psect_workbench_get (self->workspace), "console"));
+      self->has_offered_console = TRUE;
+    }
+}
+
+static void
+on_changed (PsectReporter *self)
+{
+  const Debugger *debugger = psect_session_get_debugger (self->session);
+
+  if (!debugger)
+    return;
+  if (self->trap != MOMENT_NEVER && self->trap != debugger_get_end (debugger))
+    clear_trap (self);
+  list_findings (self, debugger);
+  offer_console (self, debugger);
+}
+
+static void
+report_writer (PsectReporter *self, const Debugger *debugger)
+{
+  if (!debugger_get_write (debugger))
+    {
+      psect_workspace_toast (self->workspace, _ ("No instruction has written that byte"));
+      return;
+    }
+
+  DebugWrite write = *debugger_get_write (debugger);
+
+  psect_workspace_toast (self->workspace, _ ("This instruction wrote $%02X over $%02X"),
+                         write.new_value, write.old_value);
+  psect_session_perform (self->session, DEBUG_SEEK, DEBUG_FORWARDS, write.moment);
+}
+
+static void
+show_position (PsectReporter *self, SourcePos pos)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (psect_workbench_get (self->workspace)));
+  DebugOperation operation = psect_session_get_operation (self->session);
+
+  /* The timeline keeps the keyboard for as long as it is what moves the program. */
+  if (PSECT_IS_TIMELINE (gtk_root_get_focus (root))
+      && (operation == DEBUG_SEEK || operation == DEBUG_STEPI))
+    psect_workspace_preview (self->workspace, pos);
+  else
+    psect_workspace_go_to (self->workspace, pos);
+}
+
+/* A narrow window starts without the dock that has the registers. */
+static void
+open_dock (PsectReporter *self)
+{
+  GtkRoot *window = gtk_widget_get_root (GTK_WIDGET (psect_workbench_get (self->workspace)));
+  g_autoptr (GVariant) is_open =
+      g_action_group_get_action_state (G_ACTION_GROUP (window), "reveal-end");
+
+  if (!self->has_opened_dock && !g_variant_get_boolean (is_open))
+    psect_workspace_reveal_panel (self->workspace, "registers");
+  self->has_opened_dock = TRUE;
+}
+
+static void
+on_stopped (PsectReporter *self)
+{
+  const Debugger *debugger = psect_session_get_debugger (self->session);
+  const DebugStop *stop = debugger_get_stop (debugger);
+  SourcePos pos = psect_session_get_position (self->session);
+
+  self->has_offered_console = FALSE;
+  if (psect_session_get_operation (self->session) == DEBUG_WHO_WROTE)
+    report_writer (self, debugger);
+  if (psect_session_get_operation (self->session) > DEBUG_SEEK)
+    return;
+
+  if (stop->kind != STOP_EXIT)
+    open_dock (self);
+  if (stop->kind == STOP_TRAP && self->trap == MOMENT_NEVER)
+    {
+      self->trap = debugger_get_now (debugger);
+      psect_problems_add (psect_problems_get (self->workspace), "trap", SEVERITY_ERROR, pos,
+                          stop->message, self->trap);
+      psect_workspace_reveal_panel (self->workspace, "problems");
+    }
+  else if (!pos.path && stop->kind != STOP_EXIT)
+    psect_workspace_reveal_panel (self->workspace, "disassembly");
+  if (pos.path)
+    show_position (self, pos);
+}
+
+static void
+on_problem_activated (PsectReporter *self, guint64 moment)
+{
+  psect_session_perform (self->session, DEBUG_SEEK, DEBUG_FORWARDS, moment);
+}
+
+void
+psect_reporter_attach (PsectWorkspace *workspace)
+{
+  PsectReporter *self = g_object_new (PSECT_TYPE_REPORTER, NULL);
+  PsectProblems *problems = psect_problems_get (workspace);
+
+  self->workspace = workspace;
+  self->session = psect_session_get (workspace);
+  g_signal_connect_object (self->session, "reset", G_CALLBACK (on_reset), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->session, "changed", G_CALLBACK (on_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->session, "stopped", G_CALLBACK (on_stopped), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (problems, "activated::checks", G_CALLBACK (on_problem_activated), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (problems, "activated::trap", G_CALLBACK (on_problem_activated), self,
+                           G_CONNECT_SWAPPED);
+  psect_workspace_add_part (workspace, self);
+}
+
+static void
+psect_reporter_class_init (PsectReporterClass *klass)
+{
+}
+
+static void
+psect_reporter_init (PsectReporter *self)
+{
+  self->trap = MOMENT_NEVER;
+}

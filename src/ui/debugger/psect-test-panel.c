@@ -1,0 +1,256 @@
+/* The list of unit tests. They run on a debugger of their own, which leaves the session alone. */
+#include "psect-test-panel.h"
+
+#include "debug-words.h"
+#include "debug/unit-test.h"
+#include "pacer.h"
+#include "project/launch.h"
+#include "psect-session.h"
+#include "ui/psect-table.h"
+
+#include <glib/gi18n.h>
+
+#define SLICE_TIME (20 * G_TIME_SPAN_MILLISECOND)
+
+enum
+{
+  COLUMN_RESULT,
+  COLUMN_NAME,
+  COLUMN_CYCLES,
+  COLUMN_PLACE,
+  COLUMN_REASON,
+};
+
+typedef struct
+{
+  char *failure; /* NULL if it passed */
+  SourcePos pos;
+  guint64 cycles;
+} Result;
+
+struct _PsectTestPanel
+{
+  AdwBin parent_instance;
+
+  GtkWidget *tools;
+  GtkLabel *summary;
+  PsectTable *table;
+
+  PsectWorkspace *workspace;
+  Build *build;
+  VECTOR (Result) results; /* of the tests that have finished */
+  guint failures;
+  Debugger *debugger;
+  GCancellable *job;
+  guint source;
+};
+
+G_DEFINE_FINAL_TYPE (PsectTestPanel, psect_test_panel, ADW_TYPE_BIN)
+
+static guint
+count_tests (PsectTestPanel *self)
+{
+  return self->build && self->build->program ? self->build->program->tests.len : 0;
+}
+
+static const ObjTest *
+get_test (PsectTestPanel *self, guint index)
+{
+  return self->build->program->tests.items[index].test;
+}
+
+static void
+get_cell (PsectCell *cell, guint row, guint column, gpointer data)
+{
+  PsectTestPanel *self = data;
+  const Result *result = row < self->results.len ? &self->results.items[row] : NULL;
+  gboolean has_failed = result && result->failure;
+
+  if (column == COLUMN_RESULT)
+    {
+      cell->key = (gint64) !has_failed << 32 | row;
+      cell->css_class = has_failed ? "error" : result ? "success" : "dim-label";
+      g_string_append (cell->text, has_failed ? _ ("✗ Failed")
+                                   : result   ? _ ("✓ Passed")
+                                              : _ ("Not run"));
+    }
+  else if (column == COLUMN_NAME)
+    g_string_append (cell->text, get_test (self, row)->name);
+  else if (column == COLUMN_PLACE)
+    {
+      g_autofree char *position =
+          debug_format_position (has_failed ? result->pos : get_test (self, row)->pos);
+
+      cell->key = row;
+      g_string_append (cell->text, position);
+    }
+  else if (column == COLUMN_CYCLES && result)
+    {
+      cell->key = result->cycles;
+      g_string_printf (cell->text, "%'" G_GUINT64_FORMAT, result->cycles);
+    }
+  else if (column == COLUMN_REASON && has_failed)
+    g_string_append (cell->text, result->failure);
+}
+
+static void
+show_results (PsectTestPanel *self)
+{
+  g_autofree char *summary = g_strdup_printf (_ ("%u passed, %u failed"),
+                                              self->results.len - self->failures, self->failures);
+
+  gtk_label_set_label (self->summary, count_tests (self) ? summary : "");
+  psect_table_set_rows (self->table, count_tests (self), get_cell, self, NULL);
+}
+
+static void
+stop (PsectTestPanel *self)
+{
+  g_clear_handle_id (&self->source, g_source_remove);
+  g_clear_pointer (&self->debugger, debugger_free);
+  g_clear_object (&self->job);
+}
+
+static void
+forget (PsectTestPanel *self)
+{
+  stop (self);
+  vector_foreach (result, &self->results)
+    g_free (result->failure);
+  vector_clear (&self->results);
+  self->failures = 0;
+  g_clear_pointer (&self->build, build_unref);
+}
+
+static void
+begin_next (PsectTestPanel *self)
+{
+  debugger_begin_test (self->debugger, self->results.len);
+  debugger_begin (self->debugger, DEBUG_CONTINUE, DEBUG_FORWARDS, 0);
+}
+
+static gboolean
+run_slice (gpointer data)
+{
+  PsectTestPanel *self = data;
+  gint64 deadline = g_get_monotonic_time () + SLICE_TIME;
+  guint finished = self->results.len;
+
+  while (self->debugger && g_get_monotonic_time () < deadline
+         && pacer_hurry (self->debugger) != DEBUG_BUSY)
+    {
+      Result *result = vector_push (&self->results);
+
+      *result = (Result){ .cycles = debugger_get_now (self->debugger) };
+      result->failure = debugger_explain_test (self->debugger, &result->pos);
+      self->failures += result->failure != NULL;
+      if (self->results.len < count_tests (self))
+        begin_next (self);
+      else
+        stop (self);
+    }
+  if (self->job && g_cancellable_is_cancelled (self->job))
+    stop (self);
+  if (self->results.len > finished)
+    show_results (self);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+start (PsectTestPanel *self)
+{
+  g_autoptr (Diagnostics) diagnostics = diagnostics_new ();
+
+  self->debugger = build_new_debugger (self->build, diagnostics);
+  if (!self->debugger)
+    {
+      psect_workspace_toast (self->workspace, _ ("The program cannot be loaded: %s"),
+                             diagnostics_get (diagnostics, 0)->message);
+      return;
+    }
+  self->job = psect_workspace_begin_job (self->workspace, _ ("Running the tests…"));
+  self->source = g_idle_add (run_slice, self);
+  begin_next (self);
+}
+
+static void
+on_built (GObject *workspace, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (PsectTestPanel) self = data;
+  Build *build = psect_workspace_build_finish (PSECT_WORKSPACE (workspace), result);
+
+  if (!build)
+    return;
+  psect_table_set_rows (self->table, 0, get_cell, self, NULL);
+  forget (self);
+  self->build = build;
+  psect_table_set_placeholder (self->table, _ ("This project has no tests. A test stands between "
+                                               "the lines .test \"name\" and .endtest."));
+  show_results (self);
+  if (count_tests (self))
+    start (self);
+}
+
+void
+psect_test_panel_run (PsectTestPanel *self)
+{
+  psect_workspace_build_async (self->workspace, BUILD_TO_RUN | BUILD_WITH_TESTS, on_built,
+                               g_object_ref (self));
+}
+
+static void
+on_row_activated (PsectTestPanel *self, guint row)
+{
+  psect_session_debug_test (psect_session_get (self->workspace), get_test (self, row)->pos,
+                            get_test (self, row)->name);
+}
+
+GtkWidget *
+psect_test_panel_new (PsectWorkspace *workspace)
+{
+  PsectTestPanel *self = g_object_new (PSECT_TYPE_TEST_PANEL, NULL);
+
+  self->workspace = workspace;
+  return GTK_WIDGET (self);
+}
+
+static void
+psect_test_panel_dispose (GObject *object)
+{
+  G_OBJECT_CLASS (psect_test_panel_parent_class)->dispose (object);
+  forget (PSECT_TEST_PANEL (object));
+}
+
+static void
+psect_test_panel_class_init (PsectTestPanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = psect_test_panel_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/psect/Psect/debugger/psect-test-panel.ui");
+  gtk_widget_class_bind_template_child (widget_class, PsectTestPanel, tools);
+  gtk_widget_class_bind_template_child (widget_class, PsectTestPanel, summary);
+}
+
+static void
+psect_test_panel_init (PsectTestPanel *self)
+{
+  static const PsectColumn columns[] = {
+    [COLUMN_RESULT] = { N_ ("Result"), PSECT_COLUMN_TEXT },
+    [COLUMN_NAME] = { N_ ("Test"), PSECT_COLUMN_EXPAND },
+    [COLUMN_CYCLES] = { N_ ("Cycles"), PSECT_COLUMN_NUMBER },
+    [COLUMN_PLACE] = { N_ ("Source"), PSECT_COLUMN_TEXT },
+    [COLUMN_REASON] = { N_ ("Reason"), PSECT_COLUMN_EXPAND },
+  };
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->table = psect_table_new (_ ("Tests"), columns, G_N_ELEMENTS (columns));
+  psect_table_add_tool (self->table, self->tools);
+  psect_table_set_single_click (self->table);
+  psect_table_sort (self->table, COLUMN_RESULT, GTK_SORT_ASCENDING);
+  psect_table_set_placeholder (self->table,
+                               _ ("Run the tests to list them, then click one to debug it"));
+  g_signal_connect_swapped (self->table, "row-activated", G_CALLBACK (on_row_activated), self);
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->table));
+}

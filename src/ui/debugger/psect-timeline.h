@@ -1,0 +1,14 @@
+/* A slider over the whole run so far, with a mark for each event. Moving it travels in time. */
+#pragma once
+
+#include "ui/debugger/psect-session.h"
+
+#include <gtk/gtk.h>
+
+#define PSECT_TYPE_TIMELINE (psect_timeline_get_type ())
+G_DECLARE_FINAL_TYPE (PsectTimeline, psect_timeline, PSECT, TIMELINE, GtkScale)
+
+void psect_timeline_follow (PsectTimeline *self, PsectSession *session);
+
+/* Goes to the nearest event in DIRECTION, or failing that to the run's start or end. */
+void psect_timeline_skip (PsectSession *session, DebugDirection direction);

@@ -1,0 +1,64 @@
+/* The key to the memory map's styles. */
+#include "map-legend.h"
+
+#include "map-words.h"
+
+#define ROW_HEIGHT 17
+#define SWATCH_WIDTH 20
+#define SWATCH_HEIGHT 11
+#define SPACING 5
+
+/* Paints the entries, wrapping at the edge of BOX, and gives the height that they took. */
+static double
+flow_entries (const MapModel *model, MapBrush *brush, MapBox box)
+{
+  double x = 0, y = 0;
+
+  for (MapStyle style = 0; style < MAP_STYLE_COUNT; style++)
+    {
+      if (!model->totals[style])
+        continue;
+
+      g_autofree char *size = map_format_size (model->totals[style]);
+      g_autofree char *text =
+          g_strjoin ("  ", map_style_get_name (style), style > MAP_STYLE_FREE ? NULL : size, NULL);
+      double width = SWATCH_WIDTH + SPACING + map_brush_set_text (brush, MAP_FONT_SMALL, text);
+
+      if (x > 0 && x + width > box.width)
+        {
+          x = 0;
+          y += ROW_HEIGHT;
+        }
+
+      MapBox swatch = { box.x + x, box.y + y + 4, SWATCH_WIDTH, SWATCH_HEIGHT };
+
+      map_brush_swatch (brush, swatch, style);
+      map_brush_glaze (brush, brush->ink, 0.85);
+      map_brush_write (brush, swatch.x + SWATCH_WIDTH + SPACING, swatch.y + SWATCH_HEIGHT / 2.0);
+      x += width + 3 * SPACING;
+    }
+  return y + ROW_HEIGHT;
+}
+
+double
+map_legend_measure (const MapModel *model, double width)
+{
+  cairo_surface_t *nowhere = cairo_image_surface_create (CAIRO_FORMAT_A8, 0, 0);
+  cairo_t *cr = cairo_create (nowhere);
+  MapBrush brush;
+  double height;
+
+  map_brush_init (&brush, cr, FALSE);
+  height = flow_entries (model, &brush, (MapBox){ .width = width });
+  map_brush_clear (&brush);
+  cairo_destroy (cr);
+  cairo_surface_destroy (nowhere);
+  return height;
+}
+
+void
+map_legend_paint (const MapModel *model, MapBrush *brush, MapBox box)
+{
+  box.y += box.height - map_legend_measure (model, box.width);
+  flow_entries (model, brush, box);
+}

@@ -1,0 +1,370 @@
+/* Sorts a program and its machine into the lanes of the memory map. */
+#include "map-model.h"
+
+#include "map-words.h"
+
+#include <stdlib.h>
+
+static void
+add_item (MapModel *model, MapLane lane, MapItem item)
+{
+  item.lane = lane;
+  if (item.end > item.start)
+    *vector_push (&model->lanes[lane]) = item;
+}
+
+/* An item for SIZE bytes at one of the program's addresses. */
+static MapItem
+place (const MapModel *model, guint16 address, guint32 size, guint8 style)
+{
+  guint32 start = model->subject.base + address;
+
+  return (MapItem){ .start = start, .end = MIN (start + size, ADDRESS_SPACE), .style = style };
+}
+
+static int
+compare_items (const void *a, const void *b)
+{
+  const MapItem *first = a, *second = b;
+
+  return first->start != second->start ? (int) (first->start - second->start)
+                                       : (int) (second->end - first->end);
+}
+
+static void
+sort_lane (MapModel *model, MapLane lane)
+{
+  if (model->lanes[lane].len > 1)
+    qsort (model->lanes[lane].items, model->lanes[lane].len, sizeof (MapItem), compare_items);
+}
+
+static void
+finish_lane (MapModel *model, MapLane lane)
+{
+  guint32 reach = 0;
+
+  vector_foreach (item, &model->lanes[lane])
+    item->reach = reach = MAX (reach, item->end);
+}
+
+static MapStyle
+style_of_region (const MachineRegion *region)
+{
+  static const MapStyle styles[] = {
+    [REGION_RAM] = MAP_STYLE_FREE,
+    [REGION_ROM] = MAP_STYLE_ROM,
+    [REGION_DEVICE] = MAP_STYLE_DEVICE,
+  };
+
+  return styles[region->kind];
+}
+
+static void
+add_machine (MapModel *model)
+{
+  if (!model->subject.machine)
+    return;
+  vector_foreach (region, &model->subject.machine->regions)
+    add_item (model, MAP_LANE_MACHINE,
+              (MapItem){ .name = region->name,
+                         .start = region->range.start,
+                         .end = region->range.start + region->range.size,
+                         .style = style_of_region (region) });
+}
+
+static void
+add_lines (MapModel *model)
+{
+  vector_foreach (line, &model->subject.program->lines)
+    {
+      MapItem item = place (model, line->address, line->line->size, line->line->psect);
+
+      if (item.style == PSECT_ABS)
+        {
+          item.style = line->line->kind == OBJ_LINE_RESERVED ? MAP_STYLE_RESERVED
+                       : line->line->kind == OBJ_LINE_DATA   ? MAP_STYLE_DATA
+                                                             : MAP_STYLE_CODE;
+          model->totals[item.style] += line->line->size;
+        }
+      item.pos = line->pos;
+      add_item (model, MAP_LANE_LINES, item);
+    }
+  finish_lane (model, MAP_LANE_LINES);
+}
+
+static void
+add_symbols (MapModel *model)
+{
+  guint32 previous = G_MAXUINT32;
+
+  vector_foreach (symbol, &model->subject.program->symbols)
+    {
+      MapItem item = place (model, symbol->address, symbol->size, symbol->psect), line;
+
+      if (symbol->kind != OBJ_SYMBOL_LABEL || !symbol->size || item.start == previous)
+        continue;
+      if (item.style == PSECT_ABS && map_model_find (model, MAP_LANE_LINES, item.start, 0, &line))
+        item.style = line.style;
+      item.name = symbol->name;
+      item.pos = symbol->pos;
+      previous = item.start;
+      add_item (model, MAP_LANE_SYMBOLS, item);
+    }
+}
+
+static SourcePos
+find_source (const MapModel *model, guint32 start, guint32 end)
+{
+  MapItem line;
+
+  if (map_model_find (model, MAP_LANE_LINES, start, 1, &line) && line.start < end)
+    return line.pos;
+  return (SourcePos){ 0 };
+}
+
+static void
+add_modules (MapModel *model)
+{
+  const Program *program = model->subject.program;
+
+  vector_foreach (block, &program->blocks)
+    {
+      MapItem item = place (model, block->range.start, block->range.size, block->psect);
+      const ProgramModule *module = &program->modules.items[block->module];
+
+      item.name = module->name;
+      item.pos = find_source (model, item.start, item.end);
+      if (!item.pos.path && module->object)
+        item.pos.path = module->object->source;
+      add_item (model, MAP_LANE_MODULES, item);
+    }
+}
+
+/* Adds ITEM to the psects, as part of the last one if it carries on from that. */
+static void
+join_psect (MapModel *model, MapItem item)
+{
+  guint count = model->lanes[MAP_LANE_PSECTS].len;
+  MapItem *last = count ? &model->lanes[MAP_LANE_PSECTS].items[count - 1] : NULL;
+
+  item.name = map_style_get_name (item.style);
+  if (last && last->style == item.style && last->end == item.start)
+    last->end = item.end;
+  else
+    add_item (model, MAP_LANE_PSECTS, item);
+}
+
+/* An image has only bytes, and a symbol file only symbols: each is drawn from the best it has. */
+static void
+add_psects (MapModel *model)
+{
+  const Program *program = model->subject.program;
+
+  for (Psect psect = PSECT_TEXT; psect < PSECT_COUNT; psect++)
+    join_psect (model,
+                place (model, program->psects[psect].start, program->psects[psect].size, psect));
+  vector_foreach (block, &model->lanes[MAP_LANE_MODULES])
+    if (!program->psects[block->style].size || block->style == PSECT_ABS)
+      join_psect (model, *block);
+  if (!model->lanes[MAP_LANE_PSECTS].len)
+    vector_foreach (segment, &program->segments)
+      join_psect (model, place (model, segment->start, segment->size, PSECT_ABS));
+  if (!model->lanes[MAP_LANE_PSECTS].len)
+    vector_foreach (symbol, &model->lanes[MAP_LANE_SYMBOLS])
+      join_psect (model, *symbol);
+
+  vector_foreach (item, &model->lanes[MAP_LANE_PSECTS])
+    if (!item->pos.path)
+      item->pos = find_source (model, item->start, item->end);
+  sort_lane (model, MAP_LANE_PSECTS);
+}
+
+/* Says what the machine has from START up to END, where the program has nothing. */
+static void
+add_gap (MapModel *model, guint32 start, guint32 end)
+{
+  guint32 stack_start = model->subject.stack.start;
+  guint32 stack_end = stack_start + model->subject.stack.size;
+
+  while (start < end)
+    {
+      MapItem item = { .start = start, .end = end, .style = MAP_STYLE_FREE }, region;
+
+      if (model->subject.machine)
+        item.style = MAP_STYLE_NOTHING;
+      if (map_model_find (model, MAP_LANE_MACHINE, start, 1, &region))
+        {
+          item.end = MIN (end, region.start > start ? region.start : region.end);
+          if (region.start <= start)
+            item.style = region.style;
+          if (item.style == MAP_STYLE_DEVICE)
+            item.name = region.name;
+        }
+      if (item.style == MAP_STYLE_FREE && start < stack_end && item.end > stack_start)
+        {
+          item.end = start < stack_start ? stack_start : MIN (item.end, stack_end);
+          item.style = start < stack_start ? MAP_STYLE_FREE : (MapStyle) PSECT_STACK;
+        }
+      if (!item.name)
+        item.name = map_style_get_name (item.style);
+      add_item (model, MAP_LANE_PSECTS, item);
+      start = item.end;
+    }
+}
+
+static void
+add_gaps (MapModel *model)
+{
+  guint count = model->lanes[MAP_LANE_PSECTS].len;
+  guint32 reach = 0;
+
+  for (guint i = 0; i < count; i++)
+    {
+      MapItem item = model->lanes[MAP_LANE_PSECTS].items[i];
+
+      add_gap (model, reach, item.start);
+      reach = MAX (reach, item.end);
+    }
+  add_gap (model, reach, ADDRESS_SPACE);
+  sort_lane (model, MAP_LANE_PSECTS);
+}
+
+static void
+add_partitions (MapModel *model)
+{
+  model->end = ADDRESS_SPACE;
+  vector_foreach (partition, &model->subject.program->partitions)
+    {
+      /* Only its share of the width depends on this, so a huge one need not overflow. */
+      guint32 size = MIN (partition->size, G_MAXINT32 - model->end);
+
+      add_item (model, MAP_LANE_PSECTS,
+                (MapItem){ .name = partition->name,
+                           .pos = partition->pos,
+                           .start = model->end,
+                           .end = model->end + size,
+                           .style = MAP_STYLE_PARTITION });
+      model->end += size;
+    }
+}
+
+static void
+add_overlaps (MapModel *model)
+{
+  vector_foreach (range, &model->subject.program->overlaps)
+    {
+      MapItem item = place (model, range->start, range->size, MAP_STYLE_OVERLAP);
+
+      item.name = map_style_get_name (MAP_STYLE_OVERLAP);
+      item.pos = find_source (model, item.start, item.end);
+      item.lane = MAP_LANE_PSECTS;
+      model->totals[MAP_STYLE_OVERLAP] += range->size;
+      *vector_push (&model->overlaps) = item;
+    }
+}
+
+MapModel *
+map_model_new (const MapSubject *subject)
+{
+  MapModel *model = g_new0 (MapModel, 1);
+
+  model->subject = *subject;
+  program_ref (subject->program);
+  if (subject->machine)
+    machine_description_ref (subject->machine);
+  if (subject->sources)
+    source_set_ref (subject->sources);
+
+  add_machine (model);
+  finish_lane (model, MAP_LANE_MACHINE);
+  add_lines (model);
+  add_symbols (model);
+  add_modules (model);
+  add_psects (model);
+  add_gaps (model);
+  add_partitions (model);
+  add_overlaps (model);
+  for (MapLane lane = MAP_LANE_PSECTS; lane <= MAP_LANE_SYMBOLS; lane++)
+    finish_lane (model, lane);
+  vector_foreach (item, &model->lanes[MAP_LANE_PSECTS])
+    model->totals[item->style] += item->end - item->start;
+  return model;
+}
+
+void
+map_model_free (MapModel *model)
+{
+  for (MapLane lane = 0; lane < MAP_LANE_BYTES; lane++)
+    vector_clear (&model->lanes[lane]);
+  vector_clear (&model->overlaps);
+  g_clear_pointer (&model->subject.machine, machine_description_unref);
+  g_clear_pointer (&model->subject.sources, source_set_unref);
+  program_unref (model->subject.program);
+  g_free (model);
+}
+
+guint
+map_model_seek (const MapModel *model, MapLane lane, guint32 address)
+{
+  guint low = 0, high = model->lanes[lane].len;
+
+  while (low < high)
+    {
+      guint middle = (low + high) / 2;
+
+      if (model->lanes[lane].items[middle].reach <= address)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
+}
+
+static gboolean
+find_byte (const MapModel *model, guint32 address, MapItem *out_item)
+{
+  MapItem owner;
+
+  if (address >= ADDRESS_SPACE
+      || !(map_model_find (model, MAP_LANE_LINES, address, 0, &owner)
+           || map_model_find (model, MAP_LANE_PSECTS, address, 0, &owner)))
+    return FALSE;
+  *out_item = (MapItem){
+    .start = address, .end = address + 1, .lane = MAP_LANE_BYTES, .style = owner.style
+  };
+  if (owner.lane == MAP_LANE_LINES)
+    out_item->pos = owner.pos;
+  return TRUE;
+}
+
+gboolean
+map_model_find (const MapModel *model, MapLane lane, guint32 address, int direction,
+                MapItem *out_item)
+{
+  if (lane == MAP_LANE_BYTES)
+    return find_byte (model, address, out_item);
+
+  const MapItem *items = model->lanes[lane].items;
+  guint count = model->lanes[lane].len, index = map_model_seek (model, lane, address);
+
+  if (index == count || items[index].start > address)
+    {
+      if (direction < 0 ? index == 0 : direction == 0 || index == count)
+        return FALSE;
+      *out_item = items[direction < 0 ? index - 1 : index];
+      return TRUE;
+    }
+
+  /* Of items that overlap, the later is drawn on top. */
+  for (guint i = index; i < count && items[i].start <= address; i++)
+    if (items[i].end > address)
+      *out_item = items[i];
+  return TRUE;
+}
+
+gboolean
+map_model_has_byte (const MapModel *model, guint32 address)
+{
+  address -= model->subject.base;
+  return address < ADDRESS_SPACE && program_has_byte (model->subject.program, address);
+}

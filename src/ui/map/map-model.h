@@ -1,0 +1,85 @@
+/* What the memory map shows: lanes of items, each a range of physical addresses. Partitions, which
+ * have no address, are given places beyond the end of the address space. */
+#pragma once
+
+#include "machine/description.h"
+
+typedef enum
+{
+  MAP_LANE_MACHINE,
+  MAP_LANE_PSECTS, /* and what lies between them */
+  MAP_LANE_MODULES,
+  MAP_LANE_SYMBOLS,
+  MAP_LANE_LINES,
+  MAP_LANE_BYTES,
+  MAP_LANE_COUNT,
+} MapLane;
+
+/* The first styles are the psects themselves. */
+typedef enum
+{
+  MAP_STYLE_CODE = PSECT_COUNT, /* these three tell the parts of absolute source apart */
+  MAP_STYLE_DATA,
+  MAP_STYLE_RESERVED,
+  MAP_STYLE_PARTITION,
+  MAP_STYLE_OVERLAP,
+
+  /* From here on, space that the program does not use. */
+  MAP_STYLE_FREE,
+  MAP_STYLE_ROM,
+  MAP_STYLE_DEVICE,
+  MAP_STYLE_NOTHING,
+  MAP_STYLE_COUNT,
+} MapStyle;
+
+typedef struct
+{
+  const char *name; /* NULL for a line or a byte */
+  SourcePos pos;
+  guint32 start;
+  guint32 end;
+  guint32 reach; /* the furthest end so far in its lane, since items may overlap */
+  guint8 lane;
+  guint8 style;
+} MapItem;
+
+typedef struct
+{
+  Program *program;
+  MachineDescription *machine; /* may be NULL */
+  SourceSet *sources;          /* for quoting lines; may be NULL */
+  guint16 base;                /* what is added to the program's addresses */
+  guint32 length;              /* of the logical address space; 0 if there is none */
+  AddressRange stack;          /* where a running program keeps its stack; may be empty */
+} MapSubject;
+
+typedef struct
+{
+  MapSubject subject;                     /* with references of its own */
+  VECTOR (MapItem) lanes[MAP_LANE_BYTES]; /* by address; bytes are not stored */
+  VECTOR (MapItem) overlaps;
+  guint32 totals[MAP_STYLE_COUNT]; /* in bytes */
+  guint32 end;
+} MapModel;
+
+MapModel *map_model_new (const MapSubject *subject);
+void map_model_free (MapModel *model);
+
+/* The index of the first item of LANE that ends after ADDRESS, or the lane's length. */
+guint map_model_seek (const MapModel *model, MapLane lane, guint32 address);
+
+/* The item at ADDRESS. With a DIRECTION of 1, failing that the next one; with -1, the last one
+ * that starts at or before it. */
+gboolean map_model_find (const MapModel *model, MapLane lane, guint32 address, int direction,
+                         MapItem *out_item);
+
+/* Whether the program's image has a byte at ADDRESS. */
+gboolean map_model_has_byte (const MapModel *model, guint32 address);
+
+static inline gboolean
+map_style_is_unused (MapStyle style)
+{
+  return style >= MAP_STYLE_FREE;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MapModel, map_model_free)

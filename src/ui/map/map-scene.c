@@ -1,0 +1,201 @@
+/* Where things lie on the memory map. */
+#include "map-scene.h"
+
+#include "machine/machine.h"
+#include "map-legend.h"
+
+#include <math.h>
+
+#define MARGIN 5
+#define TITLES_WIDTH 62
+
+/* Spare height goes first to the symbols, until their names can stand on end. */
+#define SYMBOLS_FIRST_SHARE 34
+
+typedef struct
+{
+  double least;
+  double most;
+} Height;
+
+MapRow
+map_lane_get_row (MapLane lane)
+{
+  return lane == MAP_LANE_MACHINE ? MAP_ROW_MACHINE : MAP_ROW_PSECTS + lane - MAP_LANE_PSECTS;
+}
+
+static gboolean
+has_row (const MapScene *scene, MapRow row)
+{
+  const MapModel *model = scene->model;
+
+  for (MapLane lane = 0; lane < MAP_LANE_BYTES; lane++)
+    if (row == map_lane_get_row (lane))
+      return model->lanes[lane].len > 0;
+  if (row >= MAP_ROW_EXECUTED && row <= MAP_ROW_WRITTEN)
+    return scene->run.profile != NULL;
+  if (row == MAP_ROW_BYTES)
+    return model->subject.program->segments.len > 0 || scene->run.machine;
+  if (row == MAP_ROW_LOGICAL)
+    return model->subject.length > 0;
+  return row != MAP_ROW_TITLE || scene->has_title;
+}
+
+static Height
+measure_row (const MapScene *scene, MapRow row, double width)
+{
+  static const Height heights[MAP_ROW_COUNT] = {
+    [MAP_ROW_TITLE] = { 36, 40 },    [MAP_ROW_MACHINE] = { 15, 24 }, [MAP_ROW_OVERVIEW] = { 7, 14 },
+    [MAP_ROW_RIBBONS] = { 17, 72 },  [MAP_ROW_PSECTS] = { 18, 48 },  [MAP_ROW_MODULES] = { 15, 30 },
+    [MAP_ROW_SYMBOLS] = { 15, 84 },  [MAP_ROW_LINES] = { 14, 26 },   [MAP_ROW_BYTES] = { 12, 22 },
+    [MAP_ROW_EXECUTED] = { 10, 15 }, [MAP_ROW_READ] = { 10, 15 },    [MAP_ROW_WRITTEN] = { 10, 15 },
+    [MAP_ROW_RULER] = { 16, 20 },    [MAP_ROW_LOGICAL] = { 12, 16 },
+  };
+
+  if (row == MAP_ROW_LEGEND)
+    {
+      double height = map_legend_measure (scene->model, width - 2 * MARGIN);
+
+      return (Height){ height, height + 6 };
+    }
+  return has_row (scene, row) ? heights[row] : (Height){ 0 };
+}
+
+static Height
+measure_rows (const MapScene *scene, double width, Height *out_rows)
+{
+  Height sum = { 2 * MARGIN, 2 * MARGIN };
+
+  for (MapRow row = 0; row < MAP_ROW_COUNT; row++)
+    {
+      out_rows[row] = measure_row (scene, row, width);
+      sum.least += out_rows[row].least;
+      sum.most += out_rows[row].most;
+    }
+  return sum;
+}
+
+void
+map_scene_measure (const MapScene *scene, double width, double *out_least, double *out_most)
+{
+  Height rows[MAP_ROW_COUNT], sum = measure_rows (scene, width, rows);
+
+  *out_least = sum.least;
+  *out_most = sum.most;
+}
+
+void
+map_scene_arrange (MapScene *scene, double width, double height)
+{
+  Height rows[MAP_ROW_COUNT], sum = measure_rows (scene, width, rows);
+  Height *symbols = &rows[MAP_ROW_SYMBOLS];
+  double share =
+      CLAMP (height - sum.least, 0, MIN (symbols->most - symbols->least, SYMBOLS_FIRST_SHARE));
+
+  symbols->least += share;
+  sum.least += share;
+
+  double growth = CLAMP ((height - sum.least) / (sum.most - sum.least), 0, 1), y = MARGIN;
+
+  scene->width = width;
+  scene->height = height;
+  for (MapRow row = 0; row < MAP_ROW_COUNT; row++)
+    {
+      double left = MARGIN + (row == MAP_ROW_LEGEND ? 0 : TITLES_WIDTH);
+      double bottom = y + rows[row].least + growth * (rows[row].most - rows[row].least);
+
+      scene->rows[row] =
+          (MapBox){ left, round (y), MAX (width - MARGIN - left, 1), round (bottom) - round (y) };
+      y = bottom;
+    }
+}
+
+double
+map_scene_to_x (const MapScene *scene, double address)
+{
+  const MapBox *row = &scene->rows[MAP_ROW_PSECTS];
+  double fraction = map_scale_to_fraction (scene->scale, address);
+
+  return row->x + (fraction - scene->from) / (scene->to - scene->from) * row->width;
+}
+
+double
+map_scene_to_address (const MapScene *scene, double x)
+{
+  const MapBox *row = &scene->rows[MAP_ROW_PSECTS];
+
+  return map_scale_to_address (scene->scale,
+                               scene->from + (x - row->x) / row->width * (scene->to - scene->from));
+}
+
+MapBox
+map_scene_get_box (const MapScene *scene, MapRow row, guint32 start, guint32 end)
+{
+  MapBox box = scene->rows[row];
+  double edge = box.x + box.width, left, right;
+
+  if (row <= MAP_ROW_OVERVIEW)
+    {
+      left = box.x + box.width * start / ADDRESS_SPACE;
+      right = box.x + box.width * end / ADDRESS_SPACE;
+    }
+  else
+    {
+      left = map_scene_to_x (scene, start);
+      right = map_scene_to_x (scene, end);
+    }
+  if (left >= edge || right <= box.x)
+    return (MapBox){ 0 };
+  box.x = CLAMP (round (left), box.x, edge - 1);
+  box.width = MAX (MIN (round (right), edge) - box.x, 1);
+  return box;
+}
+
+MapBox
+map_scene_get_item_box (const MapScene *scene, const MapItem *item)
+{
+  MapBox box = map_scene_get_box (scene, map_lane_get_row (item->lane), item->start, item->end);
+
+  /* What has no modules or lines of its own fills their rows too. */
+  if (item->lane == MAP_LANE_PSECTS && item->style >= MAP_STYLE_PARTITION)
+    box.height = scene->rows[MAP_ROW_BYTES].y - box.y;
+  return box;
+}
+
+static gboolean
+is_within (const MapBox *box, double x, double y)
+{
+  return x >= box->x && x < box->x + box->width && y >= box->y && y < box->y + box->height;
+}
+
+gboolean
+map_scene_find_item (const MapScene *scene, double x, double y, MapItem *out_item)
+{
+  const MapBox *top = &scene->rows[MAP_ROW_OVERVIEW];
+  guint32 address = map_scene_to_address (scene, x);
+
+  if (is_within (&scene->rows[MAP_ROW_MACHINE], x, y) || is_within (top, x, y))
+    return map_model_find (scene->model, y < top->y ? MAP_LANE_MACHINE : MAP_LANE_PSECTS,
+                           (x - top->x) / top->width * ADDRESS_SPACE, 0, out_item);
+
+  for (MapRow row = MAP_ROW_PSECTS; row <= MAP_ROW_WRITTEN; row++)
+    if (is_within (&scene->rows[row], x, y))
+      {
+        MapLane lane = MIN (MAP_LANE_PSECTS + row - MAP_ROW_PSECTS, MAP_LANE_BYTES);
+
+        return map_model_find (scene->model, lane, address, 0, out_item)
+               || map_model_find (scene->model, MAP_LANE_PSECTS, address, 0, out_item);
+      }
+  return FALSE;
+}
+
+int
+map_scene_get_byte (const MapScene *scene, guint32 address)
+{
+  const MapSubject *subject = &scene->model->subject;
+  guint32 own = address - subject->base;
+
+  if (scene->run.machine && own < (subject->length ? subject->length : ADDRESS_SPACE))
+    return machine_peek (scene->run.machine, own);
+  return map_model_has_byte (scene->model, address) ? subject->program->bytes[own] : -1;
+}

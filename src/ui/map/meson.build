@@ -1,0 +1,14 @@
+ui_sources += files(
+  'map-brush.c',
+  'map-legend.c',
+  'map-marks.c',
+  'map-model.c',
+  'map-paint.c',
+  'map-part.c',
+  'map-scale.c',
+  'map-scene.c',
+  'map-words.c',
+  'psect-map-panel.c',
+  'psect-map-view.c',
+)
+ui_sources += gnome.compile_resources('map-resources', 'map.gresource.xml', c_name: 'map')

@@ -1,0 +1,314 @@
+/* The memory map's panel. */
+#include "psect-map-panel.h"
+
+#include "map-paint.h"
+#include "psect-map-view.h"
+#include "ui/debugger/debug-menu.h"
+
+#include <glib/gi18n.h>
+
+/* The stack is drawn in steps of this, so that the picture does not shift with every push. */
+#define STACK_STEP 32
+
+/* A stack pointer further than this from where it started is on a stack of the program's own. */
+#define DEEPEST_FIRST_STACK 4096
+
+struct _PsectMapPanel
+{
+  PsectDebugPanel parent_instance;
+
+  PsectMapView *view;
+  GtkWidget *back_button;
+  GtkFileChooserNative *chooser;
+  gboolean shows_heat;
+  gboolean shows_edit; /* the source has been edited since the run last moved */
+  gboolean shows_run;
+};
+
+G_DEFINE_FINAL_TYPE (PsectMapPanel, psect_map_panel, PSECT_TYPE_DEBUG_PANEL)
+
+static AddressRange
+find_stack (const Placement *placement, const MapRun *run)
+{
+  guint32 top = placement->stack_top;
+
+  if (run->deepest_stack >= top || top - run->deepest_stack > DEEPEST_FIRST_STACK)
+    top = run->sp;
+
+  guint32 size = placement->stack_size && top == placement->stack_top
+                     ? placement->stack_size
+                     : ((top - run->deepest_stack) / STACK_STEP + 1) * STACK_STEP;
+
+  size = MIN (size, top);
+  return (AddressRange){ placement->base + top - size, size };
+}
+
+static void
+describe_run (PsectMapPanel *self, Debugger *debugger, MapSubject *subject, MapRun *run)
+{
+  Machine *machine = debugger_get_machine (debugger);
+  const Placement *placement = machine_get_placement (machine);
+
+  *run = (MapRun){
+    .machine = machine,
+    .pc = debugger_get_pc (debugger),
+    .sp = debugger_get_sp (debugger),
+    .deepest_stack = debugger_get_sp (debugger),
+  };
+  if (debugger_has_profile (debugger))
+    run->deepest_stack = MIN (debugger_get_deepest_stack (debugger), run->sp);
+  if (self->shows_heat)
+    run->profile = psect_session_get_profile (psect_debug_panel_get_session (self));
+  subject->program = (Program *) debugger_get_program (debugger);
+  subject->base = placement->base;
+  subject->length = placement->kind == LOADER_BASE ? placement->length : 0;
+  subject->stack = find_stack (placement, run);
+}
+
+static void
+show_selection (PsectMapPanel *self, gpointer origin)
+{
+  const MapModel *model = psect_map_view_get_scene (self->view)->model;
+  AddressRange range = psect_workspace_get_selection (psect_debug_panel_get_workspace (self));
+
+  if (!model || origin == self)
+    return;
+  if (self->shows_run)
+    range = psect_session_from_linked (psect_debug_panel_get_session (self), range);
+  psect_map_view_select (self->view, model->subject.base + range.start,
+                         model->subject.base + address_range_end (range));
+}
+
+static void
+psect_map_panel_refresh (PsectDebugPanel *panel, Debugger *debugger)
+{
+  PsectMapPanel *self = PSECT_MAP_PANEL (panel);
+  PsectWorkspace *workspace = psect_debug_panel_get_workspace (self);
+  gboolean is_foreign = psect_workspace_is_showing_program (workspace);
+  MapSubject subject = { .program = psect_workspace_get_program (workspace) };
+  const Build *build = is_foreign ? NULL : psect_workspace_get_build (workspace);
+  MapRun run = { 0 };
+
+  self->shows_run = debugger && !is_foreign && !self->shows_edit;
+  if (self->shows_run)
+    {
+      build = psect_session_get_build (psect_debug_panel_get_session (self));
+      describe_run (self, debugger, &subject, &run);
+    }
+  if (build)
+    {
+      subject.machine = build->machine;
+      subject.sources = build->sources;
+    }
+
+  psect_map_view_set_run (self->view, &run);
+  psect_debug_panel_set_message (
+      self, subject.program ? NULL : _ ("The map appears as soon as there is a program to link"));
+  gtk_widget_set_visible (self->back_button, is_foreign);
+  if (subject.program)
+    psect_map_view_set_subject (self->view, &subject);
+}
+
+static gboolean
+looks_the_same (const Program *one, const Program *other)
+{
+  return one && other && one->symbols.len == other->symbols.len
+         && one->lines.len == other->lines.len
+         && memcmp (one->bytes, other->bytes, ADDRESS_SPACE) == 0;
+}
+
+static void
+on_program_changed (PsectMapPanel *self)
+{
+  const Build *running = psect_session_get_build (psect_debug_panel_get_session (self));
+  const Build *latest = psect_workspace_get_build (psect_debug_panel_get_workspace (self));
+
+  self->shows_edit = running && latest && !looks_the_same (running->program, latest->program);
+  psect_debug_panel_update (self);
+}
+
+/* The view must not keep the machine or the profile of a moment that has gone. */
+static void
+on_run_changed (PsectMapPanel *self)
+{
+  self->shows_edit = FALSE;
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+    psect_map_view_set_run (self->view, &(MapRun){ 0 });
+}
+
+/* ITEM in the addresses that the program uses; empty if it has none. */
+static AddressRange
+get_range (PsectMapPanel *self, const MapItem *item)
+{
+  guint32 start = item->start - psect_map_view_get_scene (self->view)->model->subject.base;
+
+  return start < ADDRESS_SPACE && item->start < ADDRESS_SPACE
+             ? (AddressRange){ start, item->end - item->start }
+             : (AddressRange){ 0 };
+}
+
+static void
+on_item_selected (PsectMapPanel *self, const MapItem *item)
+{
+  AddressRange range = get_range (self, item);
+
+  if (self->shows_run)
+    range = psect_session_to_linked (psect_debug_panel_get_session (self), range);
+  psect_workspace_select (psect_debug_panel_get_workspace (self), range, self);
+}
+
+static void
+on_item_activated (PsectMapPanel *self, const MapItem *item)
+{
+  if (item->pos.path)
+    psect_workspace_go_to (psect_debug_panel_get_workspace (self), item->pos);
+  psect_map_view_select (self->view, item->start, item->end);
+  on_item_selected (self, item);
+}
+
+static GMenuModel *
+create_menu (GtkWidget *view, double *x, double *y)
+{
+  PsectMapPanel *self = PSECT_MAP_PANEL (gtk_widget_get_ancestor (view, PSECT_TYPE_MAP_PANEL));
+  MapItem item;
+
+  if (!psect_map_view_find_item (self->view, x, y, &item) || !get_range (self, &item).size)
+    return NULL;
+
+  g_autofree char *expression = item.lane == MAP_LANE_SYMBOLS
+                                    ? g_utf8_make_valid (item.name, -1)
+                                    : g_strdup_printf ("$%04X", get_range (self, &item).start);
+
+  return psect_debug_menu_new (expression);
+}
+
+static void
+on_back_clicked (PsectMapPanel *self)
+{
+  psect_workspace_show_program (psect_debug_panel_get_workspace (self), NULL);
+}
+
+void
+psect_map_panel_zoom (PsectMapPanel *self, double factor)
+{
+  psect_map_view_zoom (self->view, factor);
+}
+
+void
+psect_map_panel_set_folded (PsectMapPanel *self, gboolean is_folded)
+{
+  psect_map_view_set_folded (self->view, is_folded);
+}
+
+void
+psect_map_panel_set_heat (PsectMapPanel *self, gboolean shows_heat)
+{
+  self->shows_heat = shows_heat;
+  psect_debug_panel_update (self);
+}
+
+static void
+on_chosen (PsectMapPanel *self, int response)
+{
+  g_autoptr (GtkFileChooserNative) chooser = g_steal_pointer (&self->chooser);
+  g_autoptr (GFile) file = gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser));
+
+  if (response == GTK_RESPONSE_ACCEPT && file && g_file_peek_path (file))
+    psect_map_panel_export (self, g_file_peek_path (file));
+}
+
+static void
+ask_for_path (PsectMapPanel *self)
+{
+  const Project *project = psect_workspace_get_project (psect_debug_panel_get_workspace (self));
+  g_autoptr (GFile) folder = g_file_new_for_path (project_get_folder (project));
+
+  if (self->chooser)
+    return;
+  self->chooser = gtk_file_chooser_native_new (_ ("Export the Memory Map as SVG or PNG"),
+                                               GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))),
+                                               GTK_FILE_CHOOSER_ACTION_SAVE, _ ("_Export"), NULL);
+  gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (self->chooser), folder, NULL);
+  gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (self->chooser), "memory-map.svg");
+  g_signal_connect_object (self->chooser, "response", G_CALLBACK (on_chosen), self,
+                           G_CONNECT_SWAPPED);
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (self->chooser), TRUE);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (self->chooser));
+}
+
+void
+psect_map_panel_export (PsectMapPanel *self, const char *path)
+{
+  PsectWorkspace *workspace = psect_debug_panel_get_workspace (self);
+  const MapScene *scene = psect_map_view_get_scene (self->view);
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autoptr (GError) error = NULL;
+
+  psect_map_panel_refresh (PSECT_DEBUG_PANEL (self),
+                           psect_session_get_debugger (psect_debug_panel_get_session (self)));
+  if (!scene->model)
+    psect_workspace_toast (workspace, _ ("There is no program to draw yet"));
+  else if (!*path)
+    ask_for_path (self);
+  else if (map_export (scene, path, &error))
+    psect_workspace_toast (workspace, _ ("The map was saved as “%s”"), name);
+  else
+    psect_workspace_toast (workspace, _ ("The map was not saved: %s"), error->message);
+}
+
+static void
+psect_map_panel_constructed (GObject *object)
+{
+  PsectWorkspace *workspace = psect_debug_panel_get_workspace (object);
+
+  /* Before the parent's handler, which refreshes. */
+  g_signal_connect_object (psect_session_get (workspace), "changed", G_CALLBACK (on_run_changed),
+                           object, G_CONNECT_SWAPPED);
+  G_OBJECT_CLASS (psect_map_panel_parent_class)->constructed (object);
+  g_signal_connect_object (workspace, "program-changed", G_CALLBACK (on_program_changed), object,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (workspace, "selection-changed", G_CALLBACK (show_selection), object,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
+psect_map_panel_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (psect_map_panel_parent_class)->map (widget);
+  show_selection (PSECT_MAP_PANEL (widget), NULL);
+}
+
+static void
+psect_map_panel_dispose (GObject *object)
+{
+  g_clear_object (&PSECT_MAP_PANEL (object)->chooser);
+  G_OBJECT_CLASS (psect_map_panel_parent_class)->dispose (object);
+}
+
+static void
+psect_map_panel_class_init (PsectMapPanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->constructed = psect_map_panel_constructed;
+  G_OBJECT_CLASS (klass)->dispose = psect_map_panel_dispose;
+  widget_class->map = psect_map_panel_map;
+  PSECT_DEBUG_PANEL_CLASS (klass)->refresh = psect_map_panel_refresh;
+
+  g_type_ensure (PSECT_TYPE_MAP_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/psect/Psect/map/psect-map-panel.ui");
+  gtk_widget_class_bind_template_child (widget_class, PsectMapPanel, view);
+  gtk_widget_class_bind_template_child (widget_class, PsectMapPanel, back_button);
+  gtk_widget_class_bind_template_callback (widget_class, on_item_selected);
+  gtk_widget_class_bind_template_callback (widget_class, on_item_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_back_clicked);
+}
+
+static void
+psect_map_panel_init (PsectMapPanel *self)
+{
+  self->shows_heat = TRUE;
+  gtk_widget_init_template (GTK_WIDGET (self));
+  psect_debug_menu_attach (GTK_WIDGET (self->view), create_menu);
+}

@@ -1,0 +1,178 @@
+/* The memory map's model, scale and pictures, which need no display. */
+#include "link/link.h"
+#include "support/random-module.h"
+#include "support/support.h"
+#include "ui/map/map-paint.h"
+
+#define MODULE_COUNT 4
+#define WIDTH 800
+#define HEIGHT 240
+
+static Program *
+link_random (GRand *rand, const LinkOptions *options)
+{
+  g_autoptr (Diagnostics) diagnostics = diagnostics_new ();
+  ObjModule *modules[MODULE_COUNT];
+
+  for (guint i = 0; i < MODULE_COUNT; i++)
+    modules[i] = random_module_new_linkable (rand, CPU_6809, i, MODULE_COUNT);
+
+  Program *program = link_modules (modules, MODULE_COUNT, options, diagnostics);
+
+  for (guint i = 0; i < MODULE_COUNT; i++)
+    obj_module_unref (modules[i]);
+  return program;
+}
+
+/* One block of bytes with a label for each of them. */
+static Program *
+make_image (guint16 start, guint32 size)
+{
+  g_autofree guint8 *bytes = g_malloc0 (size);
+  Program *program = program_new ("<b>&image", CPU_6809);
+
+  program_add_bytes (program, start, bytes, size);
+  for (guint32 i = 0; i < size; i++)
+    *vector_push (&program->symbols) =
+        (ProgramSymbol){ .name = "<label>\033\xFF", .module = -1, .address = start + i };
+  program_finish (program);
+  return program;
+}
+
+static MapScene
+open_scene (Program *program, const char *machine_name)
+{
+  g_autoptr (Diagnostics) diagnostics = diagnostics_new ();
+  g_autoptr (MachineDescription) machine =
+      machine_description_open (machine_name, NULL, CPU_6809, diagnostics);
+  MapScene scene = { .model = map_model_new (&(MapSubject){ program, machine }), .to = 1 };
+
+  support_assert_clean (diagnostics);
+  scene.scale = map_scale_new (scene.model, TRUE);
+  map_scene_arrange (&scene, WIDTH, HEIGHT);
+  return scene;
+}
+
+static void
+close_scene (MapScene *scene)
+{
+  map_scale_free (scene->scale);
+  map_model_free (scene->model);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MapScene, close_scene)
+
+static void
+test_every_address_is_accounted_for (void)
+{
+  g_autoptr (GRand) rand = support_rand_new ();
+
+  for (guint round = 0; round < 20; round++)
+    {
+      LinkOptions options = { .is_placed[PSECT_TEXT] = TRUE,
+                              .places[PSECT_TEXT] = g_rand_int_range (rand, 0x100, 0x8000) };
+      g_autoptr (Program) program = link_random (rand, &options);
+      g_auto (MapScene) scene = open_scene (program, round % 2 ? "sim" : "sbc09");
+      guint32 reached = 0;
+
+      vector_foreach (item, &scene.model->lanes[MAP_LANE_PSECTS])
+        {
+          double x = map_scene_to_x (&scene, item->start);
+
+          g_assert_cmpuint (item->start, ==, reached);
+          g_assert_cmpfloat (x, <, map_scene_to_x (&scene, item->end));
+          g_assert_cmpfloat_with_epsilon (map_scene_to_address (&scene, x), item->start, 1e-3);
+          reached = item->end;
+        }
+      g_assert_cmpuint (reached, >=, ADDRESS_SPACE);
+      for (Psect psect = PSECT_TEXT; psect < PSECT_COUNT; psect++)
+        g_assert_cmpuint (scene.model->totals[psect], ==, program->psects[psect].size);
+    }
+}
+
+static void
+test_small_program_fills_the_width (void)
+{
+  g_autoptr (Program) program = make_image (0x100, 300);
+  g_auto (MapScene) scene = open_scene (program, "coco");
+  MapBox box = map_scene_get_box (&scene, MAP_ROW_SYMBOLS, 0x100, 0x100 + 300);
+  MapItem item;
+
+  g_assert_cmpfloat (box.width, >, WIDTH * 0.6);
+  g_assert_true (map_scene_find_item (&scene, map_scene_to_x (&scene, 0x180 + 0.5), box.y, &item));
+  g_assert_cmpuint (item.lane, ==, MAP_LANE_SYMBOLS);
+  g_assert_cmpuint (item.start, ==, 0x180);
+}
+
+static guint
+count_red_pixels (const MapScene *scene)
+{
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
+  cairo_t *cr = cairo_create (surface);
+  const guint32 *pixels = (const guint32 *) cairo_image_surface_get_data (surface);
+  guint count = 0;
+
+  map_paint (scene, cr);
+  g_assert_cmpint (cairo_status (cr), ==, CAIRO_STATUS_SUCCESS);
+  cairo_surface_flush (surface);
+  for (guint i = 0; i < WIDTH * HEIGHT; i++)
+    count += (pixels[i] & 0xFFFFFF) == MAP_RED;
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+  return count;
+}
+
+static void
+test_overlap_is_red (void)
+{
+  g_autoptr (Program) program = make_image (0x8000, 0x8000);
+  g_auto (MapScene) sound = open_scene (program, "bare");
+
+  g_assert_cmpuint (count_red_pixels (&sound), ==, 0);
+  *vector_push (&program->overlaps) = (AddressRange){ 0x9000, 1 };
+
+  g_auto (MapScene) broken = open_scene (program, "bare");
+
+  g_assert_cmpuint (count_red_pixels (&broken), >, 100);
+}
+
+/* However many symbols there are, a picture holds a few shapes for each pixel of its width. */
+static void
+test_export (void)
+{
+  g_autoptr (Program) program = make_image (0x1000, 50000);
+  g_auto (MapScene) scene = open_scene (program, "sim");
+  g_autofree char *svg_path = support_write ("map.SVG", "", 0);
+  g_autofree char *png_path = support_path ("map.png");
+  g_autofree char *lost_path = support_path ("missing/map.png");
+  g_autofree char *svg = NULL;
+  g_autoptr (GError) error = NULL;
+  gsize length;
+
+  g_assert_true (map_export (&scene, svg_path, NULL));
+  g_assert_true (g_file_get_contents (svg_path, &svg, &length, NULL));
+  g_assert_nonnull (strstr (svg, "<svg"));
+  g_assert_null (strstr (svg, "<b>"));
+  g_assert_cmpuint (length, <, 1000000);
+
+  g_assert_true (map_export (&scene, png_path, NULL));
+
+  cairo_surface_t *png = cairo_image_surface_create_from_png (png_path);
+
+  g_assert_cmpint (cairo_image_surface_get_width (png), ==, 2200);
+  cairo_surface_destroy (png);
+
+  g_assert_false (map_export (&scene, lost_path, &error));
+  g_assert_nonnull (error);
+}
+
+int
+main (int argc, char **argv)
+{
+  support_init (&argc, &argv);
+  g_test_add_func ("/map/every-address-is-accounted-for", test_every_address_is_accounted_for);
+  g_test_add_func ("/map/small-program-fills-the-width", test_small_program_fills_the_width);
+  g_test_add_func ("/map/overlap-is-red", test_overlap_is_red);
+  g_test_add_func ("/map/export", test_export);
+  return g_test_run ();
+}
