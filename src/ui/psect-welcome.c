@@ -87,11 +87,19 @@ list_recent (PsectWelcome *self)
     }
 }
 
+static int
+put_tour_first (gconstpointer one, gconstpointer other)
+{
+  return g_str_equal ((*(Template *const *) other)->name, "tour")
+         - g_str_equal ((*(Template *const *) one)->name, "tour");
+}
+
 static void
 list_examples (PsectWelcome *self)
 {
   g_autoptr (GPtrArray) templates = template_list ();
 
+  g_ptr_array_sort (templates, put_tour_first);
   for (guint i = 0; i < templates->len; i++)
     {
       const Template *example = templates->pdata[i];

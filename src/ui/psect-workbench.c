@@ -297,6 +297,7 @@ psect_workbench_start (PsectWorkbench *self)
   static const GActionEntry entries[] = { { "show-panel", show_panel, "s" } };
   static const char *const docks[] = { "reveal-start", "reveal-bottom", "reveal-end" };
   int width = gtk_widget_get_width (GTK_WIDGET (self->window));
+  int height = 0;
 
   psect_workbench_add_actions (self, entries, G_N_ELEMENTS (entries), self);
   for (guint i = 0; i < G_N_ELEMENTS (docks); i++)
@@ -312,7 +313,7 @@ psect_workbench_start (PsectWorkbench *self)
   psect_parts_attach (self);
 
   if (width == 0)
-    gtk_window_get_default_size (GTK_WINDOW (self->window), &width, NULL);
+    gtk_window_get_default_size (GTK_WINDOW (self->window), &width, &height);
   psect_dock_restore (self->dock, width);
   psect_tabs_restore (self->tabs);
   on_tabs_changed (self);
