@@ -144,7 +144,7 @@ test_export (void)
   g_auto (MapScene) scene = open_scene (program, "sim");
   g_autofree char *svg_path = support_write ("map.SVG", "", 0);
   g_autofree char *png_path = support_path ("map.png");
-  g_autofree char *lost_path = support_path ("missing/map.png");
+  g_autofree char *lost_path = support_path ("map.SVG/map.png");
   g_autofree char *svg = NULL;
   g_autoptr (GError) error = NULL;
   gsize length;
