@@ -11,6 +11,9 @@
 /* Bytes of data between instructions that may be instructions written out by hand. */
 #define HAND_ASSEMBLED_LIMIT 8
 
+#define PROBE_CYCLES 60
+#define WARM_START_INSTRUCTIONS 100
+
 /* "$2005 (count+1)". Free the result. */
 static char *
 name_address (const Debugger *debugger, guint16 address)
@@ -24,17 +27,22 @@ name_address (const Debugger *debugger, guint16 address)
   return g_strdup_printf ("$%04X (%s)", address, place.symbol);
 }
 
-/* A finding about ADDRESS, which FORMAT names with %s, at the instruction that is running. */
-static void
-report (Debugger *debugger, Check check, const char *format, guint16 address)
+static Access
+get_access (const Debugger *debugger, guint16 address)
 {
-  guint16 pc = debugger_get_pc (debugger);
+  return (Access){ debugger_get_now (debugger), debugger_get_pc (debugger), address };
+}
+
+/* FORMAT names the byte with %s. */
+static void
+report (Debugger *debugger, Check check, const char *format, Access access)
+{
   g_autofree char *name = NULL;
 
-  if (!timeline_wants_finding (debugger, check, pc))
+  if (!timeline_wants_finding (debugger, check, access.pc))
     return;
-  name = name_address (debugger, address);
-  timeline_add_finding (debugger, check, debugger_get_now (debugger), pc, format, name);
+  name = name_address (debugger, access.address);
+  timeline_add_finding (debugger, check, access.moment, access.pc, format, name);
 }
 
 static gboolean
@@ -89,21 +97,78 @@ checks_mark (Debugger *debugger)
       }
 }
 
+static void
+report_unset (Debugger *debugger, Access access)
+{
+  report (debugger, CHECK_UNINITIALISED_READ, _ ("this reads %s, which nothing has written"),
+          access);
+}
+
+void
+checks_settle (Debugger *debugger, gboolean is_final)
+{
+  Access probe = debugger->probe;
+
+  if (probe.moment == MOMENT_NEVER || !debugger->is_first_time
+      || (!is_final && debugger_get_now (debugger) - probe.moment < PROBE_CYCLES))
+    return;
+  debugger->probe.moment = MOMENT_NEVER;
+  report_unset (debugger, probe);
+}
+
+/* Right after a reset, a ROM looks whether RAM holds the mark of an earlier start. */
+static gboolean
+is_warm_start_test (const Debugger *debugger)
+{
+  const MachineRegion *region = machine_description_find_region (
+      machine_get_description (debugger->machine), debugger_get_pc (debugger));
+
+  return debugger->state->instructions < WARM_START_INSTRUCTIONS && region
+         && region->kind == REGION_ROM && debugger_get_depth (debugger) == 0;
+}
+
+/* To find the size of memory, a program takes a pointer past its own bytes, and there reads, writes
+ * and reads again. Only the first of those has happened yet. */
+static gboolean
+may_be_probe (const Debugger *debugger, guint16 address)
+{
+  IsaInstruction instruction;
+
+  debugger_decode (debugger, debugger_get_pc (debugger), &instruction);
+  return instruction.operand != ISA_OPERAND_ADDRESS && instruction.operand != ISA_OPERAND_DIRECT
+         && !program_find_line (debugger_get_program (debugger), address);
+}
+
 void
 checks_read (Debugger *debugger, guint16 address)
 {
-  if (is_unset (debugger, address))
-    report (debugger, CHECK_UNINITIALISED_READ, _ ("this reads %s, which nothing has written"),
-            address);
-  else if (!(debugger->reasons[address] & REASON_WATCH))
-    cpu_unmark (debugger->cpu, address, 1, CPU_MARK_READ);
+  Access access = get_access (debugger, address);
+  Access *probe = &debugger->probe;
+
+  if (!is_unset (debugger, address))
+    {
+      if (address == probe->address && access.pc != probe->pc
+          && access.moment - probe->moment < PROBE_CYCLES)
+        probe->moment = MOMENT_NEVER;
+      if (!(debugger->reasons[address] & REASON_WATCH))
+        cpu_unmark (debugger->cpu, address, 1, CPU_MARK_READ);
+    }
+  else if (timeline_wants_finding (debugger, CHECK_UNINITIALISED_READ, access.pc)
+           && !is_warm_start_test (debugger))
+    {
+      checks_settle (debugger, TRUE);
+      if (may_be_probe (debugger, address))
+        *probe = (Access){ access.moment, stack_blame (debugger, access.pc), address };
+      else
+        report_unset (debugger, access);
+    }
 }
 
 void
 checks_write (Debugger *debugger, guint16 address)
 {
   report (debugger, CHECK_WRITES_CONSTANT, _ ("this writes to %s, which is in the constant pool"),
-          address);
+          get_access (debugger, address));
 }
 
 /* An opcode that skips the next instruction, or one that the assembler lacks, is written as data.
@@ -152,7 +217,8 @@ check_data (Debugger *debugger, const ProgramLine *line, guint16 address)
   debugger_decode (debugger, address, &instruction);
   debugger->counts->data_end = address + instruction.size;
   if (!is_running_on || address == 0)
-    report (debugger, CHECK_EXECUTES_DATA, _ ("the program runs %s, which is data"), address);
+    report (debugger, CHECK_EXECUTES_DATA, _ ("the program runs %s, which is data"),
+            get_access (debugger, address));
 }
 
 void

@@ -163,6 +163,14 @@ typedef struct
   gboolean was_counting;
 } Operation;
 
+/* An instruction's use of a byte. */
+typedef struct
+{
+  Moment moment;
+  guint16 pc;
+  guint16 address;
+} Access;
+
 typedef struct
 {
   VECTOR (Moment) moments;
@@ -209,6 +217,7 @@ struct _Debugger
 
   EventList events[EVENT_KIND_COUNT];
   VECTOR (Finding) findings;
+  Access probe; /* an unset byte that may be read only to test for memory; or at MOMENT_NEVER */
   GHashTable *reported; /* each finding's check and line */
   guint8 reported_at[ADDRESS_SPACE];
   GString *output;
@@ -367,6 +376,9 @@ call_get_slot (const CpuFlow *call)
 }
 
 /* checks.c */
+
+/* Reports a read that has turned out to be no test for memory, or with IS_FINAL any in doubt. */
+void checks_settle (Debugger *debugger, gboolean is_final);
 
 void checks_mark (Debugger *debugger);
 void checks_execute (Debugger *debugger, guint16 address);

@@ -31,6 +31,7 @@ debugger_new (Machine *machine, const Program *runtime, const DebugOptions *opti
   debugger->reported = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   debugger->output = g_string_new (NULL);
   debugger->write.moment = MOMENT_NEVER;
+  debugger->probe.moment = MOMENT_NEVER;
   debugger->test = -1;
   if (runtime)
     debugger->runtime = program_get_extent (runtime);

@@ -74,6 +74,7 @@ replay_advance (Debugger *debugger, Moment until)
   debugger_replay_edits (debugger);
   observer_prepare (debugger);
   record (debugger);
+  checks_settle (debugger, stop != MACHINE_STOP_LIMIT);
   if (operation->is_touched && !debugger_is_hidden (debugger, debugger_get_pc (debugger)))
     triggers_try_watches (debugger);
   return stop;

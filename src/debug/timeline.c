@@ -121,6 +121,8 @@ timeline_add_finding (Debugger *debugger, Check check, Moment moment, guint16 ad
   g_autofree char *text = NULL;
   va_list args;
 
+  /* That one came first. */
+  checks_settle (debugger, TRUE);
   if (!timeline_wants_finding (debugger, check, blamed)
       || debugger->findings.len >= DIAGNOSTICS_LIMIT)
     return;
@@ -186,6 +188,8 @@ timeline_truncate (Debugger *debugger)
       list->least_gap = 0;
     }
   drop_findings (debugger, now);
+  if (debugger->probe.moment >= now)
+    debugger->probe.moment = MOMENT_NEVER;
 
   debugger->output_start = MIN (debugger->output_start, count);
   g_string_truncate (debugger->output, count - debugger->output_start);

@@ -37,6 +37,11 @@ class ChecksTest(CommandTest):
         source = " org 100h\n lxi h,buf\n mvi b,9\nl: add m\n inx h\n dcr b\n jnz l\n ret\nbuf: ds 9"
         self.assertEqual(self.find(source, ""), [(4, "uninitialised-read")])
 
+    def test_sizing_memory_is_quiet_but_reading_it_is_not(self):
+        source = (" org $1000\n ldx #$2000\n lda ,x\n coma\n sta ,x\n cmpa ,x\n"
+                  " lda 1,x\n rts\n")
+        self.assertEqual(self.find(source), [(7, "uninitialised-read")])
+
     def test_a_stack_outgrows_the_space_reserved_for_it(self):
         source = (" org 100h\n lxi sp,top\n push b\n push d\n push h\n out 2\n"
                   "count: ds 2\n ds 4\ntop:\n")
