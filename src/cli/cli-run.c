@@ -17,6 +17,7 @@ typedef struct
   Debugger *debugger; /* owns the machine; NULL without the checks */
   GString *output;
   gboolean shows_screen;
+  gboolean is_mid_line; /* the output has left the cursor so */
   guint findings_shown;
 } Run;
 
@@ -40,6 +41,15 @@ run_plain_slice (Run *run)
   return DEBUG_STOPPED;
 }
 
+/* For what goes to stderr, which is often the same terminal or file. */
+static void
+start_line (Run *run)
+{
+  if (run->is_mid_line && !run->cli->json)
+    fputc ('\n', stderr);
+  run->is_mid_line = FALSE;
+}
+
 static void
 print_news (Run *run)
 {
@@ -49,11 +59,16 @@ print_news (Run *run)
     debugger_take_output (run->debugger, run->output);
   if (run->shows_screen)
     g_string_truncate (run->output, 0);
+  if (run->output->len)
+    run->is_mid_line = run->output->str[run->output->len - 1] != '\n';
   cli_print_output (run->cli, run->output);
 
   for (; run->debugger && (finding = debugger_get_finding (run->debugger, run->findings_shown));
        run->findings_shown++)
-    cli_print_finding (run->cli, run->build, finding);
+    {
+      start_line (run);
+      cli_print_finding (run->cli, run->build, finding);
+    }
 }
 
 static void
@@ -122,6 +137,7 @@ report_end (Run *run, const guint8 *first_state)
   message = ending == MACHINE_STOP_TRAP ? machine_describe_trap (run->machine)
                                         : debugger_describe_runaway (run->options.max_cycles);
   diagnostics_error (diagnostics, find_trap (run, first_state), "%s", message);
+  start_line (run);
   cli_print_diagnostics (run->cli, diagnostics, run->build->sources);
   return CLI_EXIT_TRAP;
 }
@@ -146,8 +162,11 @@ run_and_report (Run *run)
   status = report_end (run, first_state);
 
   if (project_get_switch (run->cli->project, OPTION_STATS, FALSE))
-    fprintf (stderr, "cycles: %" G_GUINT64_FORMAT "\ninstructions: %" G_GUINT64_FORMAT "\n",
-             end.cycles, end.instructions);
+    {
+      start_line (run);
+      fprintf (stderr, "cycles: %" G_GUINT64_FORMAT "\ninstructions: %" G_GUINT64_FORMAT "\n",
+               end.cycles, end.instructions);
+    }
   return status;
 }
 

@@ -1,1 +1,1 @@
-programs = ['history']
+programs = ['expression', 'history', 'time-travel']
