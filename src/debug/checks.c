@@ -172,7 +172,7 @@ checks_write (Debugger *debugger, guint16 address)
 }
 
 /* An opcode that skips the next instruction, or one that the assembler lacks, is written as data.
- * It is short, has no label of its own but perhaps the first, and code follows it. */
+ * It is short and code follows it. With a label, it could also be a variable. */
 static gboolean
 is_hand_assembled (const Debugger *debugger, const ProgramLine *line, guint16 address)
 {
@@ -189,7 +189,8 @@ is_hand_assembled (const Debugger *debugger, const ProgramLine *line, guint16 ad
   if (line->line->kind != OBJ_LINE_DATA || !instruction.mnemonic || !line_is_code (next)
       || next->address - address > HAND_ASSEMBLED_LIMIT || next->line->psect != line->line->psect)
     return FALSE;
-  return !has_label (program, line) || address + instruction.size > next->address;
+  return !has_label (program, line) || instruction.mnemonic->standing == ISA_UNDOCUMENTED
+         || address + instruction.size > next->address;
 }
 
 /* Gives up the mark at ADDRESS, if only the checks want it. */

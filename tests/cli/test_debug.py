@@ -166,7 +166,7 @@ class DebugTest(CommandTest):
         self.assertRegex(shown, r"\$100B \(outer\): bsr +inner")
 
     def test_mistakes_are_replies(self):
-        mistakes = ["brake 1", "break", "break nowhere", "break main.s:99", "break other.s:1",
+        mistakes = ["breek 1", "break", "break nowhere", "break main.s:99", "break other.s:1",
                     "delete 3", "set q 1", "set a 256", "poke 70000 1", "stepi 0", "type x",
                     "regs 1", "peek 0 99999", "break start if", "goto 5", 'type "a" b']
         replies = self.ask(CALLS, *mistakes)

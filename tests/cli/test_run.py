@@ -76,7 +76,7 @@ class ChecksTest(CommandTest):
  lds #top
  bsr early
  clr $ff02
-one leas -2,s
+one pshs x
  puls x,pc
 early bsr deeper
  nop
