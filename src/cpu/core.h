@@ -32,7 +32,8 @@ typedef struct
   guint start_sp;
   int cycles;
   gboolean failed;
-  IsaFlow flow; /* these two only in the careful loop */
+  gboolean closes_loop; /* a hint for core_jump() */
+  IsaFlow flow;         /* these two only in the careful loop */
   guint return_address;
 } Core;
 
@@ -69,6 +70,7 @@ core_begin (Core *c)
   c->start_sp = c->sp;
   c->cycles = 0;
   c->failed = FALSE;
+  c->closes_loop = FALSE;
   c->flow = ISA_FLOW_NEXT;
   c->return_address = 0;
 }
@@ -284,6 +286,20 @@ core_pop (Core *c, guint *sp)
 }
 
 /* Flow */
+
+/* A short loop would spend most of its time waiting for its own target to be read. Checking that
+ * against the last one instead lets the host predict the answer and run ahead. */
+CORE_INLINE void
+core_jump (Core *c, guint target)
+{
+  c->pc = target;
+  if (!c->closes_loop)
+    return;
+  if (G_LIKELY (target == c->cpu->loop_target))
+    c->pc = c->cpu->loop_target;
+  else
+    c->cpu->loop_target = target;
+}
 
 CORE_INLINE CpuFlow
 core_describe_flow (const Core *c, IsaFlow kind, guint return_address)

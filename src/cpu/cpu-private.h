@@ -12,7 +12,7 @@
 #define CPU_MARKS_ON_EXECUTE (CPU_MARK_BUS_EXECUTE | CPU_MARK_EXECUTE)
 
 /* No handler depends on more bytes than this, from its own address on. */
-#define CPU_HANDLER_REACH 16
+#define CPU_HANDLER_REACH 8
 
 /* A label in the fast loop. */
 typedef const void *CpuHandler;
@@ -73,6 +73,9 @@ struct _Cpu
   /* Where an instruction that takes two handlers began. */
   gsize split_pc;
   gint64 split_clock;
+
+  volatile guint loop_target; /* volatile, or core_jump() would be optimized away */
+  guint8 turns[256];          /* for a CPU to share out copies of a handler */
 
   guint8 is_page_decoded[CPU_ADDRESSES >> 8];
   guint8 rewrites[CPU_ADDRESSES]; /* how often the program has changed each decoded byte */

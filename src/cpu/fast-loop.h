@@ -6,7 +6,8 @@
  * variable through every handler would triple the time to compile. */
 #if defined __GNUC__ && !defined __clang__
 #pragma GCC optimize("no-crossjumping", "no-gcse", "no-tree-tail-merge", "no-tree-vectorize",      \
-                     "no-tree-pre", "no-code-hoisting", "no-var-tracking-assignments")
+                     "no-tree-pre", "no-code-hoisting", "no-var-tracking-assignments",             \
+                     "align-jumps=64")
 #endif
 
 #define CORE_IS_FAST 1
@@ -36,10 +37,12 @@
     { on_failure; }                                                                                \
   core = next
 
-/* The same for a whole instruction. */
-#define FAST_STEP(on_failure, ...)                                                                 \
+/* The same for a whole instruction, with and without a look at the clock. */
+#define FAST_STEP_BLINDLY(on_failure, ...)                                                         \
   FAST_TRY (on_failure, __VA_ARGS__);                                                              \
-  core.clock += 1 - core.cycles * FAST_CLOCK_SPAN;                                                 \
+  core.clock += 1 - core.cycles * FAST_CLOCK_SPAN
+#define FAST_STEP(on_failure, ...)                                                                 \
+  FAST_STEP_BLINDLY (on_failure, __VA_ARGS__);                                                     \
   if (G_UNLIKELY (core.clock < 0))                                                                 \
     goto done
 

@@ -1,26 +1,64 @@
-/* The 8085's fast loop. */
+/* The 8085's fast loop. Its instructions do so little that getting to them is most of the work. */
 #include "fast-loop.h"
 
 #include "i8085-instructions.h"
+
+/* The host predicts a jump soonest if it always goes to one place, so each opcode has two handlers,
+ * which the addresses take in turn. The pairs' handlers follow those in the table of labels. */
+/* clang-format off */
+enum
+{
+  LAST_SINGLE = 2 * 256 - 1,
+#define PAIR(name, opcode, second_name, second_opcode) PAIR_##opcode##_##second_opcode,
+#include "i8085-pairs.def"
+  LABEL_COUNT,
+};
+/* clang-format on */
+
+/* No pair takes more. */
+#define PAIR_CYCLES 36
+
+/* A dcr, inr or ora of another register than A, before a jnz. */
+#define CLOSES_LOOP(opcode, second_opcode)                                                         \
+  ((second_opcode) == 0xC2 && (((opcode) &0xC6) == 0x04 || ((opcode) >= 0xB0 && (opcode) < 0xB6)))
 
 CpuFastExit
 i8085_run_fast (Cpu *cpu, CpuLabels *out_labels)
 {
   /* clang-format off */
-  static const CpuHandler labels[256] = {
-#define LABEL(fields, name, base) [(base) + (fields)] = &&name##_##fields,
-#define MNEMONIC(name, base, mode, ...) I8085_EACH_##mode (LABEL, name, base)
+  static const CpuHandler labels[LABEL_COUNT] = {
+#define LABELS(fields, name, base)                                                                 \
+    [(base) + (fields)] = &&name##_##fields, [256 + (base) + (fields)] = &&name##_##fields##_again,
+#define MNEMONIC(name, base, mode, ...) I8085_EACH_##mode (LABELS, name, base)
 #include "isa/i8085.def"
+#define PAIR(name, opcode, second_name, second_opcode)                                             \
+    [PAIR_##opcode##_##second_opcode] = &&pair_##opcode##_##second_opcode,
+#include "i8085-pairs.def"
   };
 
   FAST_ENTER (labels);
 
-#define HANDLER(fields, name, base)                                                                \
-name##_##fields:                                                                                   \
-  FAST_STEP (goto decline, next.pc++, run_##name (&next, (base) + (fields)));                           \
+#define HANDLER(label, name, opcode)                                                               \
+label:                                                                                             \
+  FAST_STEP (goto decline, next.pc++, run_##name (&next, opcode));                                 \
   FAST_DISPATCH ();
-#define MNEMONIC(name, base, mode, ...) I8085_EACH_##mode (HANDLER, name, base)
+#define HANDLERS(fields, name, base)                                                               \
+  HANDLER (name##_##fields, name, (base) + (fields))                                               \
+  HANDLER (name##_##fields##_again, name, (base) + (fields))
+#define MNEMONIC(name, base, mode, ...) I8085_EACH_##mode (HANDLERS, name, base)
 #include "isa/i8085.def"
+
+  /* Near the deadline, instructions go one at a time. */
+#define PAIR(name, opcode, second_name, second_opcode)                                             \
+pair_##opcode##_##second_opcode:                                                                   \
+  if (G_UNLIKELY (core.clock < PAIR_CYCLES * FAST_CLOCK_SPAN))                                     \
+    goto live;                                                                                     \
+  FAST_STEP_BLINDLY (goto decline, next.pc++, run_##name (&next, opcode));                         \
+  FAST_STEP_BLINDLY (goto decline, next.pc++,                                                      \
+                     next.closes_loop = CLOSES_LOOP (opcode, second_opcode),                       \
+                     run_##second_name (&next, second_opcode));                                    \
+  FAST_DISPATCH ();
+#include "i8085-pairs.def"
 
 live:
   goto *labels[core.memory[core.pc]];
@@ -29,8 +67,36 @@ live:
   /* clang-format on */
 }
 
+/* The index of the pair's label, or 0. */
+static guint
+find_pair (guint first, guint second)
+{
+  switch (first << 8 | second)
+    {
+      /* clang-format off */
+#define PAIR(name, opcode, second_name, second_opcode)                                             \
+    case (opcode) << 8 | (second_opcode): return PAIR_##opcode##_##second_opcode;
+#include "i8085-pairs.def"
+      /* clang-format on */
+    default:
+      return 0;
+    }
+}
+
 CpuHandler
 i8085_choose_handler (Cpu *cpu, guint16 address)
 {
-  return cpu_claim (cpu, address, 1) ? cpu->labels.own[cpu->memory[address]] : cpu->labels.live;
+  const guint8 *memory = cpu->memory;
+  guint opcode = memory[address];
+  IsaInstruction first;
+
+  if (!cpu_claim (cpu, address, 1))
+    return cpu->labels.live;
+
+  i8085_isa.decode (memory + address, address, &first);
+  guint second = address + first.size;
+  guint pair = cpu_is_plain_code (cpu, second) ? find_pair (opcode, memory[second]) : 0;
+  if (pair && cpu_claim (cpu, second, 1))
+    return cpu->labels.own[pair];
+  return cpu->labels.own[cpu->turns[opcode]++ % 2 * 256 + opcode];
 }

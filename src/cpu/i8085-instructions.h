@@ -358,7 +358,8 @@ OP (sphl, c->sp = c->r.hl)
 OP (push, core_push (c, &c->sp, OPCODE_PAIR == I8085_PSW ? get_psw (c) : get_pair (c, OPCODE_PAIR)))
 OP (pop,  pop_pair (c, OPCODE_PAIR))
 
-#define ALU(name, immediate_name, ...) OP (name, __VA_ARGS__) OP (immediate_name, op_##name (c, opcode))
+#define ALU(name, immediate_name, ...)                                                             \
+  OP (name, __VA_ARGS__) OP (immediate_name, op_##name (c, opcode))
 ALU (add, adi, c->r.a = add (c, c->r.a, get_source (c, opcode), 0))
 ALU (adc, aci, c->r.a = add (c, c->r.a, get_source (c, opcode), c->r.carry))
 ALU (sub, sui, c->r.a = subtract (c, c->r.a, get_source (c, opcode), 0))
@@ -393,7 +394,7 @@ OP (rim,  read_masks (c))
 OP (sim,  set_masks (c))
 OP (hlt,  core_sleep (c, TRUE))
 
-OP (jmp,  c->pc = core_fetch_word (c))
+OP (jmp,  core_jump (c, core_fetch_word (c)))
 OP (pchl, core_flow (c, ISA_FLOW_JUMP, c->r.hl))
 OP (call, core_call (c, core_fetch_word (c)))
 OP (rst,  core_call (c, opcode & 070))
@@ -413,7 +414,8 @@ is_taken (const Core *c, guint opcode)
 }
 
 #define CONDITIONAL(suffix)                                                                        \
-  OP (j##suffix, op_jmp (c, opcode)) OP (c##suffix, op_call (c, opcode)) OP (r##suffix, op_ret (c, opcode))
+  OP (j##suffix, op_jmp (c, opcode)) OP (c##suffix, op_call (c, opcode))                           \
+  OP (r##suffix, op_ret (c, opcode))
 CONDITIONAL (z) CONDITIONAL (nz) CONDITIONAL (c) CONDITIONAL (nc)
 CONDITIONAL (pe) CONDITIONAL (po) CONDITIONAL (m) CONDITIONAL (p)
 OP (jk,   op_jmp (c, opcode))
@@ -431,7 +433,8 @@ OP (rstv, core_call (c, I8085_RSTV_ADDRESS))
         c->pc = core_wrap (c->pc + I8085_SIZE (I8085_##mode) - 1);                                 \
         return;                                                                                    \
       }                                                                                            \
-    c->cycles = (least) + ((most) - (least)) * ((is_conditional) || i8085_uses_memory (I8085_##mode, opcode));    \
+    gboolean is_slow = (is_conditional) || i8085_uses_memory (I8085_##mode, opcode);               \
+    c->cycles = (least) + is_slow * ((most) - (least));                                            \
     op_##name (c, opcode);                                                                         \
   }
 #include "isa/i8085.def"

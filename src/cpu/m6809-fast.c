@@ -1,5 +1,5 @@
 /* The 6809's fast loop. An indexed instruction takes two handlers: one for its postbyte, which
- * works out the address, and then the one for its opcode. */
+ * works out the address, and then the one for its opcode. The commonest have one that does both. */
 #include "fast-loop.h"
 
 #include "m6809-instructions.h"
@@ -17,7 +17,43 @@
   X (size, 0x00) X (size, 0x20) X (size, 0x40) X (size, 0x60) X (size, 0x8C) X (size, 0x8D)        \
   EACH_DIRECT_SHAPE (X, size, 0x8) EACH_DIRECT_SHAPE (X, size, 0xA)                                \
   EACH_DIRECT_SHAPE (X, size, 0xC) EACH_DIRECT_SHAPE (X, size, 0xE)
+
+/* The instructions, as X (name, shape), that are whole in one handler. */
+#define EACH_OFFSET5(X, ...)                                                                       \
+  X (__VA_ARGS__, 0x00) X (__VA_ARGS__, 0x20) X (__VA_ARGS__, 0x40) X (__VA_ARGS__, 0x60)
+#define EACH_POINTER(X, kind, ...)                                                                 \
+  X (__VA_ARGS__, 0x8##kind) X (__VA_ARGS__, 0xA##kind) X (__VA_ARGS__, 0xC##kind)                 \
+  X (__VA_ARGS__, 0xE##kind)
+#define EACH_MOVE(X, step, ...)                                                                    \
+  EACH_OFFSET5 (X, __VA_ARGS__) EACH_POINTER (X, 4, __VA_ARGS__) EACH_POINTER (X, step, __VA_ARGS__)
+#define EACH_WHOLE(X)                                                                              \
+  EACH_OFFSET5 (X, leax) EACH_OFFSET5 (X, leay) EACH_OFFSET5 (X, leau) EACH_OFFSET5 (X, leas)      \
+  EACH_MOVE (X, 0, lda) EACH_MOVE (X, 0, ldb) EACH_MOVE (X, 0, sta) EACH_MOVE (X, 0, stb)          \
+  EACH_MOVE (X, 1, ldd) EACH_MOVE (X, 1, ldx) EACH_MOVE (X, 1, std) EACH_MOVE (X, 1, stx)
+
+/* The branches that have a second handler, for when they close a short loop. */
+#define EACH_LOOP(X) X (bne) X (beq) X (bcs) X (bcc) X (bls) X (bhi) X (bpl) X (bmi)
+
+enum
+{
+#define FORM(name, mode, opcode, least, most)                                                      \
+  OPCODE_##name##_##mode = (opcode), CYCLES_##name##_##mode = (least),
+#define MNEMONIC(name, flow, is_conditional, flags, summary, ...) __VA_ARGS__
+#include "isa/m6809.def"
+};
+
+enum
+{
+  LAST_INDEX_LABEL = INDEX_LABEL (3, 0) - 1,
+#define WHOLE_LABEL(name, shape) WHOLE_##name##_##shape,
+#define LOOP_LABEL(name) LOOP_##name,
+  EACH_WHOLE (WHOLE_LABEL)
+  EACH_LOOP (LOOP_LABEL)
+  LABEL_COUNT,
+};
 /* clang-format on */
+
+#define SHORT_LOOP 12
 
 /* No legal postbyte is like it, so it has the label of the handler that takes any. */
 #define ANY_SHAPE 0xFF
@@ -26,6 +62,12 @@ CORE_INLINE guint
 get_opcode_size (guint opcode)
 {
   return opcode > 0xFF ? 2 : 1;
+}
+
+CORE_INLINE guint
+get_shape (guint postbyte)
+{
+  return postbyte & M6809_INDEX_LONG_FORM ? postbyte : postbyte & 0x60;
 }
 
 /* NULL for an illegal opcode. */
@@ -39,8 +81,7 @@ look_up (const CpuHandler *labels, const guint8 *code)
   if (!is_indexed[opcode])
     return labels[opcode];
 
-  guint shape = postbyte & M6809_INDEX_LONG_FORM ? postbyte : postbyte & 0x60;
-  CpuHandler handler = labels[INDEX_LABEL (size, shape)];
+  CpuHandler handler = labels[INDEX_LABEL (size, get_shape (postbyte))];
   return handler ? handler : labels[INDEX_LABEL (size, ANY_SHAPE)];
 }
 
@@ -88,13 +129,17 @@ CpuFastExit
 m6809_run_fast (Cpu *cpu, CpuLabels *out_labels)
 {
   /* clang-format off */
-  static const CpuHandler labels[INDEX_LABEL (3, 0)] = {
+  static const CpuHandler labels[LABEL_COUNT] = {
 #define FORM(name, mode, opcode, ...) [M6809_OPCODE_INDEX (opcode)] = &&name##_##mode,
 #define MNEMONIC(name, flow, is_conditional, flags, summary, ...) __VA_ARGS__
 #include "isa/m6809.def"
 #define LABEL(size, shape) [INDEX_LABEL (size, shape)] = &&index_##size##_##shape,
     EACH_SHAPE (LABEL, 1) LABEL (1, ANY_SHAPE)
     EACH_SHAPE (LABEL, 2) LABEL (2, ANY_SHAPE)
+#define WHOLE_ENTRY(name, shape) [WHOLE_##name##_##shape] = &&whole_##name##_##shape,
+#define LOOP_ENTRY(name) [LOOP_##name] = &&loop_##name,
+    EACH_WHOLE (WHOLE_ENTRY)
+    EACH_LOOP (LOOP_ENTRY)
   };
 
   FAST_ENTER (labels);
@@ -117,6 +162,20 @@ index_##size##_##shape:                                                         
   EACH_SHAPE (INDEX_HANDLER, 1) INDEX_HANDLER (1, ANY_SHAPE)
   EACH_SHAPE (INDEX_HANDLER, 2) INDEX_HANDLER (2, ANY_SHAPE)
 
+#define WHOLE_HANDLER(name, shape)                                                                 \
+whole_##name##_##shape:                                                                            \
+  FAST_STEP (goto decline, next.pc++, next.cycles = CYCLES_##name##_INDEXED,                       \
+             compute_index (&next, core_fetch (&next), shape), op_##name (&next, M6809_INDEXED));  \
+  FAST_DISPATCH ();
+  EACH_WHOLE (WHOLE_HANDLER)
+
+#define LOOP_HANDLER(name)                                                                         \
+loop_##name:                                                                                       \
+  FAST_STEP (goto decline, next.pc++, next.cycles = CYCLES_##name##_RELATIVE8,                     \
+             next.closes_loop = TRUE, op_##name (&next, M6809_RELATIVE8));                         \
+  FAST_DISPATCH ();
+  EACH_LOOP (LOOP_HANDLER)
+
 live:
   {
     CpuHandler handler = look_up (labels, core.memory + core.pc);
@@ -134,6 +193,22 @@ undo:
   /* clang-format on */
 }
 
+/* The index of the label of a quicker handler than look_up() gives, or 0. */
+static guint
+find_special (const guint8 *code)
+{
+  /* clang-format off */
+#define WHOLE_CASE(name, shape)                                                                    \
+  case OPCODE_##name##_INDEXED << 8 | (shape): return WHOLE_##name##_##shape;
+#define LOOP_CASE(name) case OPCODE_##name##_RELATIVE8 << 8: return LOOP_##name;
+  if (is_indexed[code[0]])
+    switch (code[0] << 8 | get_shape (code[1])) { EACH_WHOLE (WHOLE_CASE) default: break; }
+  if (code[1] >= 256 - SHORT_LOOP)
+    switch (code[0] << 8) { EACH_LOOP (LOOP_CASE) default: break; }
+  /* clang-format on */
+  return 0;
+}
+
 CpuHandler
 m6809_choose_handler (Cpu *cpu, guint16 address)
 {
@@ -142,9 +217,12 @@ m6809_choose_handler (Cpu *cpu, guint16 address)
   CpuHandler handler = look_up (cpu->labels.own, code);
 
   /* A push must not be retried after it has overwritten its own postbyte. */
-  gboolean has_postbyte = is_indexed[opcode] || opcode == 0x34 || opcode == 0x36;
+  gboolean has_postbyte =
+      is_indexed[opcode] || opcode == OPCODE_pshs_SYSTEM_STACK || opcode == OPCODE_pshu_USER_STACK;
 
   if (!handler || !cpu_claim (cpu, address, get_opcode_size (opcode) + has_postbyte))
     return cpu->labels.live;
-  return handler;
+
+  guint special = find_special (code);
+  return special ? cpu->labels.own[special] : handler;
 }

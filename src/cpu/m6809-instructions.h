@@ -462,7 +462,7 @@ branch_if (Core *c, M6809Mode mode, gboolean condition)
 
   if (condition)
     {
-      c->pc = target;
+      core_jump (c, target);
       c->cycles += mode == M6809_RELATIVE16;
     }
 }
@@ -480,7 +480,7 @@ jump (Core *c, M6809Mode mode)
 #define OP(name, ...)                                                                              \
   CORE_INLINE void op_##name (Core *c, M6809Mode mode) { __VA_ARGS__; }
 
-/* In these, `r` is the register, `m` the operand, and the expression is the register's new value. */
+/* `r` is the register and `m` the operand. The expression is the register's new value. */
 #define ON_BYTE(name, R, ...)                                                                      \
   OP (name, guint m = get_byte (c, mode); G_GNUC_UNUSED guint r = R; SET_##R ((__VA_ARGS__)))
 #define ON_A_OR_B(name, ...) ON_BYTE (name##a, A, __VA_ARGS__) ON_BYTE (name##b, B, __VA_ARGS__)
@@ -503,10 +503,12 @@ OP (stb, core_write (c, get_address (c, mode), test (c, B, 8)))
 
 #define ON_WORD(suffix, R)                                                                         \
   OP (ld##suffix,  set_register (c, R, test (c, get_word (c, mode), 16)))                          \
-  OP (st##suffix,  core_write_word (c, get_address (c, mode), test (c, get_register (c, R), 16), FALSE)) \
+  OP (st##suffix,  guint r = get_register (c, R);                                                  \
+                   core_write_word (c, get_address (c, mode), test (c, r, 16), FALSE))             \
   OP (cmp##suffix, subtract (c, get_register (c, R), get_word (c, mode), 0, 16))
 
-ON_WORD (d, M6809_D) ON_WORD (x, M6809_X) ON_WORD (y, M6809_Y) ON_WORD (u, M6809_U) ON_WORD (s, M6809_S)
+ON_WORD (d, M6809_D) ON_WORD (x, M6809_X) ON_WORD (y, M6809_Y)
+ON_WORD (u, M6809_U) ON_WORD (s, M6809_S)
 OP (addd, c->r.d = add (c, c->r.d, get_word (c, mode), 0, 16))
 OP (subd, c->r.d = subtract (c, c->r.d, get_word (c, mode), 0, 16))
 
@@ -516,7 +518,8 @@ OP (subd, c->r.d = subtract (c, c->r.d, get_word (c, mode), 0, 16))
   OP (name##b, G_GNUC_UNUSED guint m = B; SET_B ((__VA_ARGS__)))
 #define MODIFY_ANY(name, ...)                                                                      \
   MODIFY_A_OR_B (name, __VA_ARGS__)                                                                \
-  OP (name, guint at = get_address (c, mode); guint m = core_read (c, at); core_write (c, at, __VA_ARGS__))
+  OP (name, guint at = get_address (c, mode); guint m = core_read (c, at);                         \
+            core_write (c, at, __VA_ARGS__))
 
 MODIFY_ANY (neg, subtract (c, 0, m, 0, 8))
 MODIFY_ANY (com, test_with_carry (c, m ^ 0xFF, 1))
@@ -552,8 +555,10 @@ OP (exg,   transfer (c, core_fetch (c), TRUE))
 OP (orcc,  unpack_cc (c, get_cc (c) | core_fetch (c)))
 OP (andcc, set_cc (c, get_cc (c) & core_fetch (c)))
 
-#define BRANCH_IF(name, condition) OP (name, branch_if (c, mode, condition)) OP (l##name, op_##name (c, mode))
-#define BRANCH_PAIR(name, opposite, condition) BRANCH_IF (name, condition) BRANCH_IF (opposite, !(condition))
+#define BRANCH_IF(name, condition)                                                                 \
+  OP (name, branch_if (c, mode, condition)) OP (l##name, op_##name (c, mode))
+#define BRANCH_PAIR(name, opposite, condition)                                                     \
+  BRANCH_IF (name, condition) BRANCH_IF (opposite, !(condition))
 
 BRANCH_PAIR (bls, bhi, c->r.carry | IS_ZERO)
 BRANCH_PAIR (bcs, bcc, c->r.carry)

@@ -66,14 +66,27 @@ typedef struct
 
 /* Follows the flows that leave no doubt: a call from within the innermost frame, a jump within it,
  * and a return through its own stack slot to its own caller. Returns FALSE for any other. */
-static inline gboolean
+G_ALWAYS_INLINE static inline gboolean
 cpu_calls_follow (CpuCalls *calls, const CpuFlow *flow)
 {
   guint32 depth = calls->depth;
   gboolean is_within = depth == 0 || flow->old_sp <= calls->frames[depth - 1].sp;
 
   if (flow->kind == ISA_FLOW_CALL && is_within && depth < CPU_CALLS_LIMIT)
-    calls->frames[calls->depth++] = *flow;
+    {
+      /* One by one, so that a flow that is in registers need not pass through memory. */
+      CpuFlow *frame = &calls->frames[calls->depth++];
+
+      frame->cycle = flow->cycle;
+      frame->from = flow->from;
+      frame->to = flow->to;
+      frame->return_address = flow->return_address;
+      frame->sp = flow->sp;
+      frame->old_sp = flow->old_sp;
+      frame->cycles = flow->cycles;
+      frame->kind = ISA_FLOW_CALL;
+      frame->is_hardware = FALSE;
+    }
   else if (flow->kind == ISA_FLOW_RETURN && depth > calls->floor
            && flow->sp == calls->frames[depth - 1].old_sp
            && flow->to == calls->frames[depth - 1].return_address)
