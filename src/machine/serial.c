@@ -81,19 +81,12 @@ enum
 #define ACIA_CONTROL_RECEIVE_INTERRUPT 0x80
 
 static gboolean
-acia_is_reset (const Serial *serial)
-{
-  return (serial->control & ACIA_CONTROL_RESET) == ACIA_CONTROL_RESET;
-}
-
-static gboolean
 acia_is_interrupting (const Device *device)
 {
   const Serial *serial = device->state;
 
-  return !acia_is_reset (serial)
-         && ((serial->control & ACIA_CONTROL_TRANSMITTER) == ACIA_CONTROL_TRANSMIT_INTERRUPT
-             || (serial->control & ACIA_CONTROL_RECEIVE_INTERRUPT && is_byte_signalled (device)));
+  return (serial->control & ACIA_CONTROL_TRANSMITTER) == ACIA_CONTROL_TRANSMIT_INTERRUPT
+         || (serial->control & ACIA_CONTROL_RECEIVE_INTERRUPT && is_byte_signalled (device));
 }
 
 static guint8
@@ -101,8 +94,6 @@ acia_peek (const Device *device, guint reg)
 {
   if (reg == ACIA_DATA)
     return peek_data (device);
-  if (acia_is_reset (device->state))
-    return 0;
   return ACIA_STATUS_TDRE | (has_byte (device) ? ACIA_STATUS_RDRF : 0)
          | (acia_is_interrupting (device) ? ACIA_STATUS_IRQ : 0);
 }
@@ -126,12 +117,14 @@ acia_write (Device *device, guint reg, guint8 value)
 
   if (reg == ACIA_DATA)
     {
-      if (!acia_is_reset (serial))
-        console_write (device->machine, value);
+      console_write (device->machine, value);
       return;
     }
-  serial->control = value;
-  set_listening (device, value & ACIA_CONTROL_RECEIVE_INTERRUPT && !acia_is_reset (serial));
+
+  /* The real chip stays reset until the next control byte. Monitors that were written on other
+   * emulators never send one, so here a reset only turns the interrupts off. */
+  serial->control = (value & ACIA_CONTROL_RESET) == ACIA_CONTROL_RESET ? 0 : value;
+  set_listening (device, serial->control & ACIA_CONTROL_RECEIVE_INTERRUPT);
   device_set_interrupt (device, acia_is_interrupting (device));
 }
 

@@ -7,7 +7,7 @@
 /* Gives the rows that read low in B once a key is down in the column that A selects. */
 #define SCAN(columns)                                                                              \
   " org $3000\n lda #" columns "\n sta $ff02\nwait ldb $ff00\n comb\n andb #$7f\n beq wait\n "     \
-                               "rts\n"
+  "rts\n"
 
 static void
 test_printing (void)

@@ -65,14 +65,14 @@ static void
 test_6850_reset_and_interrupt (void)
 {
   g_autoptr (Rig) rig =
-      rig_new (SBC09, " org $c000\nreset lda #3\n sta $a000\n ldb $a000\n stb $10\n"
+      rig_new (SBC09, " org $c000\nreset lda #$23\n sta $a000\n ldb $a000\n stb $10\n"
                       " lda #$95\n sta $a000\nwait cwai #$ef\n bra wait\n"
                       "irq ldd $a000\n sta $a001\n stb $a001\n rti\n"
                       " org $fff8\n fdb irq,0,0,reset\n");
 
   machine_poke (rig->machine, 0x10, 0xFF);
   rig_assert_prints (rig, "hi", "\x83h\x83i");
-  g_assert_cmpint (machine_peek (rig->machine, 0x10), ==, 0);
+  g_assert_cmpint (machine_peek (rig->machine, 0x10), ==, 0x02);
 }
 
 static void
