@@ -300,8 +300,10 @@ find_stack_bottom (const Debugger *debugger, guint16 address)
   while (line && !has_label (program, line) && (previous = line_get_previous (program, line))
          && previous->line->kind == OBJ_LINE_RESERVED && !has_label (program, previous))
     line = previous;
+
+  /* One byte is a variable, which the stack pointer can point at like any register. */
   if (line)
-    return line->address;
+    return line->address < address || line->line->size > 1 ? line->address : 0;
 
   vector_foreach (block, &program->blocks)
     if (block->range.start + block->range.size <= address + 1U)
