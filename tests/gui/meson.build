@@ -4,7 +4,9 @@ gui_env = {'PSECT_BUILD': meson.project_build_root(), 'PYTHONDONTWRITEBYTECODE':
 
 # NAME is run from test_NAME.py.
 gui_tests = [
+  'debugger',
   'frame',
+  'map',
 ]
 
 foreach name : gui_tests

@@ -1,0 +1,246 @@
+"""Running, stepping and going back, on both CPUs."""
+
+import re
+
+import harness
+
+# The same program for each CPU, line for line: it prints "hi", fills one byte more than its buffer
+# holds, and then echoes one character.
+SOURCES = {
+    "6809": """\
+ org $1000
+start lda #$68
+ sta $ff00
+ lda #$69
+ sta $ff00
+ jsr fill
+ lda $ff00
+ sta $ff00
+ rts
+fill ldx #buffer
+ ldb #5
+again stb ,x
+ leax 1,x
+ decb
+ bne again
+ rts
+buffer rmb 4
+guard fcb 99
+""",
+    "8085": """\
+ org 1000h
+start: mvi a,68h
+ out 0
+ mvi a,69h
+ out 0
+ call fill
+ in 0
+ out 0
+ ret
+fill: lxi h,buffer
+ mvi b,5
+again: mov m,b
+ inx h
+ dcr b
+ jnz again
+ ret
+buffer: ds 4
+guard: db 99
+""",
+}
+CALL_LINE, INPUT_LINE, FILL_LINE, STORE_LINE = 6, 7, 10, 12
+
+LOOPS = {"6809": " org $1000\nspin inc $2000\n bra spin\n",
+         "8085": " org 1000h\nspin: inr b\n jmp spin\n"}
+
+UNIT_TESTS = {
+    "6809": ' org $1000\ndouble asla\n rts\n .test "two"\n lda #2\n jsr double\n .expect a == 4\n'
+            ' .endtest\n .test "three"\n lda #3\n jsr double\n .expect a == 7\n .endtest\n',
+    "8085": ' org 1000h\ndouble: add a\n ret\n .test "two"\n mvi a,2\n call double\n'
+            ' .expect a == 4\n .endtest\n .test "three"\n mvi a,3\n call double\n .expect a == 7\n'
+            ' .endtest\n',
+}
+
+# Each reads a byte that was never written on line 3, and runs into a partition that is not there.
+FAULTY = {
+    "6809": " .text\n nop\n lda unset\n bne out\nout lda #9\n sta $ff03\n lda $fe00\n .bss\n"
+            "unset rmb 1\n",
+    "8085": " cseg\n nop\n lda unset\n ora a\n jnz away\naway: hlt\n dseg\nunset: ds 1\n",
+}
+
+
+class DebuggerTest(harness.WindowTest):
+    cpu = "6809"
+
+    def open(self, sources, settings=""):
+        self.write("main.s", sources[self.cpu])
+        self.write("psect.project", f"[project]\nsources=main.s\ncpu={self.cpu}\n{settings}")
+        self.launch(".")
+        self.focused("text")
+
+    def break_at(self, line):
+        self.key("ctrl+Home", *["Down"] * (line - 1), "F9")
+
+    def wait_line(self, line):
+        self.wait(lambda: self.cursor_line() == line, f"the cursor on line {line}")
+
+    def wait_status(self, pattern):
+        self.find("label", re.compile(pattern))
+
+    def wait_register(self, name, value):
+        entry = self.find(None, f"Register {name}")
+        self.wait(lambda: harness.text_of(entry) == value, f"{name} to be {value}")
+        return entry
+
+
+class Debugging6809(DebuggerTest):
+    def test_breakpoint_steps_and_console(self):
+        self.open(SOURCES)
+        self.break_at(CALL_LINE)
+        self.key("ctrl+Home", "F5")
+        self.wait_line(CALL_LINE)
+        self.find("label", "hi")
+        self.wait_register("A", "$69")
+
+        self.key("F11")
+        self.wait_line(FILL_LINE)
+        self.find("list item", f"start main.s:{CALL_LINE}")
+        self.action("win.show-panel", "stack")
+        self.find("list item", re.compile(r"returns to start\+"))
+        self.key("shift+F11")
+        self.wait_line(INPUT_LINE)
+        self.key("ctrl+F10")
+        self.wait_line(CALL_LINE)
+        self.screenshot(f"stopped-{self.cpu}")
+
+        self.key("F5")
+        self.wait_status("Waiting for input")
+        self.type("!")
+        self.find("label", "hi!")
+        self.wait_status("Finished with status 0")
+
+        # The console follows the program back to before it had printed the second letter.
+        self.action("win.reverse-continue")
+        self.wait_line(CALL_LINE)
+        self.key("ctrl+F11")
+        self.find("label", "h")
+
+    def test_who_wrote_finds_the_overrun(self):
+        self.open(SOURCES)
+        self.key("F5")
+        self.wait_status("Waiting for input")
+        self.type("!")
+        self.wait_status("Finished with status 0")
+        self.action("win.show-memory", "guard")
+        self.find("label", re.compile(r"^guard .* = \$01"))
+        self.key("Menu")
+        self.find("menu item", "Who Wrote This?")
+        self.screenshot(f"who-wrote-{self.cpu}")
+        self.key("w")
+        self.wait_line(STORE_LINE)
+        self.wait_register("B", "$01")
+        self.find("label", re.compile(r"^guard .* = \$63"))
+
+    def test_conditions_watchpoints_and_edits(self):
+        self.open(SOURCES)
+        self.key("ctrl+Home", *["Down"] * (STORE_LINE - 1), "shift+F9")
+        self.wait_title(re.compile("^$|Breakpoint"))
+        self.type("b == 3\n")
+        self.action("win.debug-continue")
+        self.click(self.wait_register("B", "$03"))
+        self.key("ctrl+a")
+        self.type("1+1\n")
+        self.wait_register("B", "$02")
+
+        self.action("win.show-memory", "guard")
+        self.type("2a")
+        self.action("win.add-watch", "guard")
+        self.find("list item", "byte(guard) $2A (42)")
+
+        self.action("win.watch-writes", "buffer")
+        self.action("win.debug-continue")
+        self.wait_status(r"Watchpoint on buffer\+2")
+
+        self.quit()
+        self.launch(".")
+        self.action("win.show-panel", "breakpoints")
+        self.find("list item", f"main.s:{STORE_LINE} if b == 3")
+        self.find("list item", "Write to buffer")
+
+    def test_endless_loop_leaves_the_window_alive(self):
+        self.open(LOOPS)
+        self.action("win.full-speed")
+        self.key("F5")
+        self.wait_status("^Running$")
+        self.action("win.show-panel", "map")
+        self.find(None, "Memory map")
+        self.key("F6")
+        self.wait_status("Paused at spin")
+        self.assertIn(self.cursor_line(), (2, 3))
+
+        self.action("win.show-panel", "profile")
+        self.click(self.find("toggle button", "Lines"))
+        self.find("label", "main.s:3")
+
+        self.click(self.find("slider", "Timeline"))
+        self.wait_status("Stopped at spin")
+        self.key("Home")
+        self.wait_status("At the start")
+        self.key("Right")
+        self.wait_status(r"Stopped at spin\+")
+        self.key("shift+F5")
+        self.wait(lambda: not self.is_enabled("win.debug-stop"), "the run to end")
+
+    def test_one_click_debugs_a_failing_test(self):
+        self.open(UNIT_TESTS)
+        self.action("win.run-tests")
+        self.find("label", "1 passed, 1 failed")
+        self.screenshot(f"tests-{self.cpu}")
+        self.click(self.find("label", "three"))
+        self.wait_status("Test failed: .*a = 6")
+        self.wait_line(12)
+        self.key("ctrl+F10")
+        self.wait_register("A", "$03")
+
+    def test_a_finding_travels_to_its_moment(self):
+        self.open(FAULTY)
+        self.key("F5")
+        self.wait_status("^Trap: ")
+        self.screenshot(f"trap-{self.cpu}")
+        self.click(self.find("label", re.compile(r"\[uninitialised-read\]")))
+        self.wait_register("PC", "$0101")
+        self.wait_line(3)
+
+    def test_moving_a_running_program(self):
+        sources = {"6809": " .text\nspin inca\n jmp spin\n", "8085": " cseg\nspin: inr a\n jmp spin\n"}
+        self.open(sources, "at=0\nloader=base\nload-at=0x4000\n")
+        self.key("F5")
+        self.wait_status("^Running$")
+        self.key("F6")
+        self.find("label", "$4000")
+        self.action("win.move-program", "")
+        self.wait_title(re.compile("^$|Move"))
+        self.type("$6000\n")
+        self.find("label", "$6000")
+        self.action("win.show-panel", "map")
+        self.screenshot(f"moved-{self.cpu}")
+        self.action("win.run-to-address", "spin")
+        self.wait_register("PC", "$0000")
+        self.wait_line(2)
+
+    def test_code_without_source_is_disassembled(self):
+        self.write("main.s", SOURCES[self.cpu])
+        self.psect("build", "main.s", "--cpu", self.cpu, "-o", "main.s19", "--sym", "main.sym")
+        self.write("psect.project", f"[project]\nsources=main.s19\ncpu={self.cpu}\n")
+        self.launch(".")
+        self.action("win.step-into")
+        self.find("list item", re.compile(r"(jsr|call) +fill"))
+        self.screenshot(f"disassembly-{self.cpu}")
+
+
+class Debugging8085(Debugging6809):
+    cpu = "8085"
+
+
+if __name__ == "__main__":
+    harness.main()

@@ -1,0 +1,55 @@
+"""The memory map, and its ties to the editor and the memory view."""
+
+import re
+
+import harness
+
+SOURCES = {"6809": " org $1000\nfirst nop\n nop\nsecond rts\ntable fcb 1,2,3,4,5,6,7,8,9\n",
+           "8085": " org 1000h\nfirst: nop\n nop\nsecond: ret\ntable: db 1,2,3,4,5,6,7,8,9\n"}
+
+
+class Map6809(harness.WindowTest):
+    cpu = "6809"
+
+    def setUp(self):
+        super().setUp()
+        self.write("main.s", SOURCES[self.cpu])
+        self.write("psect.project", f"[project]\nsources=main.s\ncpu={self.cpu}\n")
+        self.launch(".")
+        self.focused("text")
+        self.action("win.show-panel", "map")
+        self.map = self.focused("image")
+
+    def wait_item(self, pattern):
+        self.wait(lambda: re.search(pattern, self.map.get_description()), f"the item {pattern!r}")
+
+    def test_click_goes_to_the_source(self):
+        self.click(self.map, at=(0.6, 0.55))
+        self.wait(lambda: self.cursor_line() == 5, "the table's line")
+        self.action("win.show-panel", "memory")
+        self.find("label", "table ($1003) = $01 (1)")
+
+    def test_keyboard_walks_a_map_that_follows_edits(self):
+        self.key("Home", "Right", "Down", "Down", "Right")
+        self.wait_item(r"^second, \$1002, 1 byte, main.s:4")
+        self.key("Return")
+        self.wait(lambda: self.cursor_line() == 4, "the symbol's line")
+
+        self.key("Up", "End")
+        self.type("\n nop")
+        self.action("win.show-panel", "map")
+        self.wait(lambda: self.key("Home", "Right") or "$1003," in self.map.get_description(),
+                  "the symbol to move")
+
+    def test_export(self):
+        for name, start in ("map.svg", b"<?xml"), ("map.png", b"\x89PNG"):
+            self.action("win.map-export", str(self.folder / name))
+            self.assertTrue((self.folder / name).read_bytes().startswith(start))
+
+
+class Map8085(Map6809):
+    cpu = "8085"
+
+
+if __name__ == "__main__":
+    harness.main()
