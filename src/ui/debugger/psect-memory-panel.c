@@ -19,8 +19,8 @@ struct _PsectMemoryPanel
   GtkStringList *space_names;
   GtkLabel *status;
 
-  guint8 bytes[ADDRESS_SPACE];
-  guint8 earlier[ADDRESS_SPACE]; /* at the stop before this one */
+  guint8 *bytes;
+  guint8 *earlier; /* at the stop before this one */
   Moment moment;
   gboolean has_been_placed;
 };
@@ -288,11 +288,20 @@ psect_memory_panel_constructed (GObject *object)
 }
 
 static void
+psect_memory_panel_finalize (GObject *object)
+{
+  g_free (PSECT_MEMORY_PANEL (object)->bytes);
+  g_free (PSECT_MEMORY_PANEL (object)->earlier);
+  G_OBJECT_CLASS (psect_memory_panel_parent_class)->finalize (object);
+}
+
+static void
 psect_memory_panel_class_init (PsectMemoryPanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->constructed = psect_memory_panel_constructed;
+  G_OBJECT_CLASS (klass)->finalize = psect_memory_panel_finalize;
   PSECT_DEBUG_PANEL_CLASS (klass)->reset = psect_memory_panel_reset;
   PSECT_DEBUG_PANEL_CLASS (klass)->refresh = psect_memory_panel_refresh;
 
@@ -313,6 +322,8 @@ psect_memory_panel_class_init (PsectMemoryPanelClass *klass)
 static void
 psect_memory_panel_init (PsectMemoryPanel *self)
 {
+  self->bytes = g_malloc0 (ADDRESS_SPACE);
+  self->earlier = g_malloc0 (ADDRESS_SPACE);
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_string_list_append (self->space_names, _ ("Address space"));
   gtk_scrollbar_set_adjustment (self->scrollbar, psect_hex_view_get_adjustment (self->view));
