@@ -81,6 +81,7 @@ typedef struct
 typedef struct
 {
   Site site;
+  const Symbol *awaited; /* what it tested before that was defined */
   guint8 is_live;
   guint8 was_taken;
   guint8 has_else;

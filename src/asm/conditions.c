@@ -14,7 +14,13 @@ read_number (Assembler *as, gint32 *out_number)
   Operand operand = asm_read_expression (as);
 
   if (operand.value.kind == VALUE_PENDING && HAS (as, UNDEFINED_IS_ZERO))
-    operand.value = asm_resolve_with_zeros (as, operand.value, HAS (as, FORWARD_CONDITIONS));
+    {
+      const Symbol *awaited = asm_resolve_find_awaited (operand.value);
+
+      as->pass.conditions.items[as->pass.conditions.len - 1].awaited = awaited;
+      operand.value = asm_resolve_with_zeros (as, operand.value,
+                                              HAS (as, FORWARD_CONDITIONS) && !awaited->is_guard);
+    }
   if (operand.value.kind == VALUE_PENDING)
     {
       const Symbol *awaited = asm_resolve_find_awaited (operand.value);

@@ -80,10 +80,17 @@ emit_copies (Assembler *as, FieldKind kind, const Operand *value, gint32 count)
     asm_fields_emit (as, kind, value, OBJ_LINE_DATA);
 }
 
-/* An item is a value or, in Intel's source, `COUNT dup (VALUE)`. */
+/* An item is a value or, in Intel's source, `?` for space or `COUNT dup (VALUE)`. */
 static void
 emit_item (Assembler *as, FieldKind kind)
 {
+  if (*as->p == '?' && HAS (as, INTEL_LINES) && ends_item (as, as->p + 1))
+    {
+      as->p++;
+      asm_layout_reserve (as, asm_fields_get_size (kind));
+      return;
+    }
+
   Operand item = read_item (as);
 
   if (HAS (as, INTEL_LINES) && *as->p != ',' && *as->p != '\n')
@@ -95,6 +102,13 @@ emit_item (Assembler *as, FieldKind kind)
           gboolean has_count = asm_need_constant (as, &item, 0, ADDRESS_SPACE);
 
           as->p = asm_skip_blanks (word.end);
+          if (g_str_has_prefix (as->p, "(?)"))
+            {
+              as->p += 3;
+              asm_layout_reserve (as,
+                                  has_count ? item.value.number * asm_fields_get_size (kind) : 0);
+              return;
+            }
 
           Operand value = asm_read_expression (as);
 

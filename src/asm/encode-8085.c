@@ -38,6 +38,18 @@ find_pair (Span name, const char *last)
   return asm_span_is (name, last) ? NUMBER_OF_SP : -1;
 }
 
+/* Intel's source has `mvi a,(jmp)` and `db ret`, but `call sub` is to a label. */
+static gboolean
+could_be_opcode (const Assembler *as, Span name)
+{
+  const Word *word = as->head.word;
+  gboolean takes_byte = word
+                        && (word->mnemonic ? word->mnemonic->forms[0].size == 2
+                                           : asm_span_is (as->head.operation, "db"));
+
+  return HAS (as, WORD_OPERATORS) && (takes_byte || name.start[-1] == '(');
+}
+
 /* A register is a value where a symbol may be made to stand for it. */
 static gboolean
 find_value (Assembler *as, Span name, Value *out_value)
@@ -51,6 +63,8 @@ find_value (Assembler *as, Span name, Value *out_value)
       *out_value = (Value){ .number = number, .kind = VALUE_REGISTER };
       return TRUE;
     }
+  if (number < 0 && could_be_opcode (as, name))
+    asm_symbols_get (as, name)->may_be_opcode = TRUE;
   return FALSE;
 }
 

@@ -165,6 +165,17 @@ parse_number (Assembler *as, Number number)
   return value_bad ();
 }
 
+/* lwasm's `$-1F`. */
+static Value
+parse_negative_hex (Assembler *as)
+{
+  char *end = NULL;
+  guint64 number = g_ascii_strtoull (as->p + 2, &end, 16);
+
+  as->p = end;
+  return value_number (-(gint32) MIN (number, G_MAXINT32));
+}
+
 gboolean
 asm_read_string (Assembler *as)
 {
@@ -399,6 +410,8 @@ parse_term (Assembler *as)
     }
   if (*p == '(')
     return parse_parentheses (as);
+  if (*p == '$' && p[1] == '-' && HAS (as, ANY_DELIMITER) && g_ascii_isxdigit (p[2]))
+    return parse_negative_hex (as);
   if (*p == '\'' || *p == '"')
     return parse_characters (as);
   if (*p == '.' && HAS (as, FRACTIONS) && CHAR_IS (p[1], CHAR_DIGIT))

@@ -31,8 +31,9 @@ struct _Fixup
   guint8 psect;
   guint8 label_psect;
   guint8 moves;
-  guint8 kind;      /* FieldKind */
-  guint8 page;      /* the direct page */
+  guint8 kind; /* FieldKind */
+  guint8 page; /* the direct page */
+  guint8 is_data;
   guint8 is_strict; /* about that page */
   guint8 has_words; /* so that $FFFF is -1 */
 };
@@ -42,6 +43,12 @@ static const guint8 field_sizes[FIELD_ASSERTION + 1] = {
   [FIELD_MARKED] = 1,    [FIELD_DIRECT] = 1,     [FIELD_OFFSET8] = 1,    [FIELD_BRANCH] = 1,
   [FIELD_DISTANCE8] = 1, [FIELD_DISTANCE16] = 2, [FIELD_PIC_OFFSET] = 2,
 };
+
+guint
+asm_fields_get_size (FieldKind kind)
+{
+  return field_sizes[kind];
+}
 
 static inline gboolean
 is_distance (FieldKind kind)
@@ -121,7 +128,13 @@ report_misfit (Assembler *as, const Fixup *fixup, gint32 number)
     format = _ ("there is no restart %d; they go from 0 to 7");
   else if (field_sizes[fixup->kind] == 2 || fixup->kind == FIELD_DIRECT)
     format = _ ("%d does not fit in 16 bits");
-  asm_report (as, SEVERITY_ERROR, &fixup->site, fixup->length, format, number);
+
+  Diagnostic *diagnostic =
+      asm_report (as, SEVERITY_ERROR, &fixup->site, fixup->length, format, number);
+
+  if (fixup->kind == FIELD_BYTE && fixup->is_data)
+    diagnostic_add_setting (diagnostic, "pragma", "truncate",
+                            _ ("keep only the low byte of such data, with --pragma truncate"));
 }
 
 static inline gboolean
@@ -378,6 +391,7 @@ asm_fields_emit (Assembler *as, FieldKind kind, const Operand *operand, ObjLineK
       memset (bytes, 0, size);
       fixup.start = n_stored;
     }
+  fixup.is_data = line_kind == OBJ_LINE_DATA;
   if (operand->value.kind != VALUE_BAD)
     postpone (as, fixup, operand);
 }

@@ -22,6 +22,8 @@ typedef enum
   FIELD_ASSERTION,
 } FieldKind;
 
+guint asm_fields_get_size (FieldKind kind);
+
 /* Emits a field of the statement, which is a line of kind LINE_KIND. */
 void asm_fields_emit (Assembler *as, FieldKind kind, const Operand *operand, ObjLineKind line_kind);
 

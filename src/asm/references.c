@@ -84,8 +84,7 @@ asm_references_add_unread (Assembler *as, const char *p, const Macro *macro)
     asm_references_add_names (as, head.label, NULL);
   if (head.word && head.word->macro)
     asm_references_add_macro (as, head.word->macro, head.operation, FALSE);
-  if (!head.word || !head.word->directive
-      || !(head.word->directive->flags & (DIRECTIVE_TAKES_TEXT | DIRECTIVE_TAKES_STRING)))
+  if (!asm_syntax_has_text (&as->syntax, &head))
     asm_references_add_names (as, asm_syntax_find_operand (&as->syntax, &head), macro);
 }
 

@@ -154,9 +154,15 @@ read_bare_hex (const Symbol *symbol, Value *out_value)
 static void
 define_by_default (Assembler *as, Symbol *symbol)
 {
-  if (HAS (as, BARE_HEX) && read_bare_hex (symbol, &symbol->value))
+  const IsaMnemonic *mnemonic =
+      symbol->may_be_opcode ? isa_find_mnemonic (as->syntax.isa, symbol->name, symbol->length)
+                            : NULL;
+  Value value = value_number (mnemonic ? mnemonic->forms[0].opcode : 0);
+
+  if (mnemonic || (HAS (as, BARE_HEX) && read_bare_hex (symbol, &value)))
     {
       symbol->kind = SYMBOL_CONSTANT;
+      symbol->value = value;
       symbol->is_local = TRUE;
     }
   else if (!symbol->is_local
@@ -340,10 +346,9 @@ asm_resolve_all_symbols (Assembler *as)
 {
   g_autoptr (GPtrArray) stack = g_ptr_array_new ();
 
-  if (HAS (as, BARE_HEX) || HAS (as, EXPORT_IMPORTS) || HAS (as, UNDEFINED_IS_EXTERNAL))
-    vector_foreach (symbol, &as->symbols)
-      if ((*symbol)->kind == SYMBOL_UNDEFINED)
-        define_by_default (as, *symbol);
+  vector_foreach (symbol, &as->symbols)
+    if ((*symbol)->kind == SYMBOL_UNDEFINED)
+      define_by_default (as, *symbol);
   vector_foreach (symbol, &as->symbols)
     if ((*symbol)->value.kind == VALUE_PENDING)
       resolve_chain (as, stack, *symbol);

@@ -342,7 +342,7 @@ asm_read_head (const AsmSyntax *syntax, const char *p, gboolean starts_line, Hea
   *head = (Head){ .label = { start, start }, .operation = { start, start }, .operand = start };
   if (asm_ends_statement (syntax, start) && !(*start == '!' && !SYNTAX_HAS (syntax, INTEL_LINES)))
     return;
-  if (in_column_one && starts_comment (syntax, start))
+  if (in_column_one && (starts_comment (syntax, start) || *start == ':'))
     return;
 
   Span first = scan_operation (syntax, start);

@@ -165,6 +165,13 @@ may_define_again (Assembler *as, Symbol *symbol, Span name, SymbolKind kind, Val
   return FALSE;
 }
 
+static void
+note_guard (Assembler *as, Symbol *symbol)
+{
+  vector_foreach (condition, &as->pass.conditions)
+    symbol->is_guard |= condition->awaited == symbol;
+}
+
 void
 asm_symbols_define (Assembler *as, Symbol *symbol, Span name, SymbolKind kind, Value value)
 {
@@ -172,6 +179,8 @@ asm_symbols_define (Assembler *as, Symbol *symbol, Span name, SymbolKind kind, V
     {
       symbol->site = asm_site (as, name.start);
       symbol->kind = kind;
+      if (G_UNLIKELY (symbol->is_forecast))
+        note_guard (as, symbol);
       symbol->is_global |= HAS (as, EXPORT_ALL) && !symbol->is_local && kind <= SYMBOL_CONSTANT;
     }
   else if (!may_define_again (as, symbol, name, kind, value))
@@ -267,6 +276,7 @@ asm_symbols_start_pass (Assembler *as)
         .length = symbol->length,
         .forecast = forecast,
         .is_local = symbol->is_local,
+        .is_guard = symbol->is_guard,
         .was_used = symbol->is_used || symbol->is_global,
       };
     }

@@ -27,10 +27,12 @@ struct _Symbol
   guint is_global : 1;
   guint is_local : 1;
   guint is_used : 1;
-  guint was_used : 1;    /* or global, in the last pass */
-  guint is_forecast : 1; /* this pass has relied on `forecast` */
-  guint is_open : 1;     /* it is being resolved */
-  guint is_pasted : 1;   /* a macro's label that an argument named */
+  guint was_used : 1;      /* or global, in the last pass */
+  guint is_forecast : 1;   /* this pass has relied on `forecast` */
+  guint is_open : 1;       /* it is being resolved */
+  guint is_guard : 1;      /* a conditional that tests it defines it, so it is never forecast */
+  guint may_be_opcode : 1; /* if nothing defines it */
+  guint is_pasted : 1;     /* a macro's label that an argument named */
 };
 
 /* Finds or adds the symbol that NAME means in the line that is being read. */

@@ -69,6 +69,28 @@ takes_nothing (const Word *word)
   return word->mnemonic->forms[0].mode == 0;
 }
 
+static gboolean
+has_delimited_string (const AsmSyntax *syntax, const Head *head)
+{
+  const char *p = head->operand;
+
+  return head->word && head->word->directive
+         && head->word->directive->flags & DIRECTIVE_TAKES_STRING
+         && !CHAR_IS (*p, CHAR_DIGIT | CHAR_DOLLAR)
+         && (*p == '/' || SYNTAX_HAS (syntax, ANY_DELIMITER)) && asm_scan_string (syntax, p, NULL);
+}
+
+gboolean
+asm_syntax_has_text (const AsmSyntax *syntax, const Head *head)
+{
+  const Directive *directive = head->word && !head->word->macro ? head->word->directive : NULL;
+
+  return directive
+         && (directive->flags & DIRECTIVE_TAKES_TEXT
+             || (has_delimited_string (syntax, head) && *head->operand != '"'
+                 && *head->operand != '\''));
+}
+
 Span
 asm_syntax_find_operand (const AsmSyntax *syntax, const Head *head)
 {
@@ -80,13 +102,13 @@ asm_syntax_find_operand (const AsmSyntax *syntax, const Head *head)
     return operand;
   if (*head->operation.start == '&' && SYNTAX_HAS (syntax, AMPERSAND_CALLS))
     return (Span){ p, asm_find_line_end (p) };
-  if (flags & DIRECTIVE_TAKES_STRING && !CHAR_IS (*p, CHAR_DIGIT | CHAR_DOLLAR)
-      && (*p == '/' || SYNTAX_HAS (syntax, ANY_DELIMITER)) && asm_scan_string (syntax, p, NULL))
+  if (has_delimited_string (syntax, head))
     p = operand.end = asm_scan_string (syntax, p, NULL);
   while (!asm_ends_statement (syntax, p))
     if (!asm_is_blank (p))
       p = operand.end = asm_skip_piece (syntax, p);
-    else if (flags & DIRECTIVE_TAKES_TEXT || continues_after_blank (syntax, p))
+    else if (flags & (DIRECTIVE_TAKES_TEXT | DIRECTIVE_TAKES_FORMULA)
+             || continues_after_blank (syntax, p))
       p = asm_skip_blanks (p);
     else
       break;
@@ -128,6 +150,7 @@ asm_syntax_split (const AsmSyntax *syntax, const char *line, gsize length, gsize
     .operation = make_range (text, head.operation),
     .operand = make_range (text, operand),
     .comment = make_range (text, (Span){ rest, next ? next - 1 : text + length }),
+    .operand_is_text = asm_syntax_has_text (syntax, &head),
     .next = next ? next - text : 0,
   };
 }

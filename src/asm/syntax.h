@@ -23,7 +23,8 @@ typedef struct
   AsmRange operation;
   AsmRange operand;
   AsmRange comment;
-  guint32 next; /* where the statement after a `!` starts, or 0 */
+  gboolean operand_is_text; /* a title, a file's name or a string with any delimiter */
+  guint32 next;             /* where the statement after a `!` starts, or 0 */
 } AsmFields;
 
 /* Splits the statement at START, which is 0 or an earlier `next`. Takes any text at all. */

@@ -212,7 +212,8 @@ static const Directive directives[] = {
   { "emod", LWASM, asm_obey_os9_end_module, 0, N_("End an OS-9 module with its CRC"), BARE },
 
   { ".test", ALL, asm_obey_test, 0, N_("Start a unit test"), TEXT, BLOCK_TEST },
-  { ".expect", ALL, asm_obey_expect, 0, N_("Fail the test unless this holds"), TEXT },
+  { ".expect", ALL, asm_obey_expect, 0, N_("Fail the test unless this holds"),
+    DIRECTIVE_TAKES_FORMULA },
   { ".endtest", ALL, asm_obey_end_test, 0, N_("End a unit test"), CLOSES, BLOCK_TEST },
   { "error err", OTHERS, asm_obey_message, SEVERITY_ERROR, N_("Fail with a message"),
     TEXT | COMMON },

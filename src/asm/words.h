@@ -15,6 +15,7 @@ typedef enum
   DIRECTIVE_TAKES_TEXT = 1 << 5,     /* the rest of the line */
   DIRECTIVE_TAKES_STRING = 1 << 6,   /* with any delimiter */
   DIRECTIVE_IS_COMMON_WORD = 1 << 7, /* so it may well be a label in column one */
+  DIRECTIVE_TAKES_FORMULA = 1 << 8,  /* an expression with blanks, in any dialect */
 } DirectiveFlags;
 
 /* Lines that are kept to be read later. */
@@ -56,6 +57,9 @@ void asm_syntax_clear (AsmSyntax *syntax);
 
 /* The operand of HEAD's statement, by its looks alone. */
 Span asm_syntax_find_operand (const AsmSyntax *syntax, const Head *head);
+
+/* Whether that operand is text with no quotes to show it. */
+gboolean asm_syntax_has_text (const AsmSyntax *syntax, const Head *head);
 
 /* The piece of an operand at P, which is not at the end of its line. */
 AsmToken asm_syntax_scan_token (const AsmSyntax *syntax, const char *p);
