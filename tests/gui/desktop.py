@@ -8,6 +8,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+DIE_WITH_PARENT = ["setpriv", "--pdeathsig", "TERM"]
+
 # With no services to start, nothing but what is started here can appear on the bus.
 BUS_CONFIG = """<busconfig><type>session</type><listen>unix:dir={folder}</listen>
 <policy context="default"><allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/>
@@ -20,8 +22,8 @@ def stop(process: subprocess.Popen) -> None:
 
 
 def spawn(*command: str) -> subprocess.Popen:
-    process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
-                               text=True)
+    process = subprocess.Popen([*DIE_WITH_PARENT, *command], stdout=subprocess.PIPE,
+                               stderr=subprocess.DEVNULL, text=True)
     atexit.register(stop, process)
     return process
 

@@ -119,8 +119,9 @@ class WindowTest(unittest.TestCase):
         if size:
             self.set_preference("window-size", f"({size[0]}, {size[1]}, false)")
         with self.log.open("a") as log:
-            self.process = subprocess.Popen([PROGRAMS / "psect-window", *paths], cwd=self.folder,
-                                            env=self.environment, stdout=log, stderr=log)
+            self.process = subprocess.Popen(
+                [*desktop.DIE_WITH_PARENT, PROGRAMS / "psect-window", *paths], cwd=self.folder,
+                env=self.environment, stdout=log, stderr=log)
         self.wait(lambda: xdotool("getactivewindow", "getwindowpid") == str(self.process.pid),
                   "the window")
         self.find("frame")
@@ -182,7 +183,7 @@ class WindowTest(unittest.TestCase):
 
     def application(self) -> Atspi.Accessible | None:
         top = Atspi.get_desktop(0)
-        top.clear_cache()
+        top.set_cache_mask(Atspi.Cache.NONE)
         for child in map(top.get_child_at_index, range(top.get_child_count())):
             try:
                 if child and child.get_process_id() == self.process.pid:
@@ -260,10 +261,11 @@ class WindowTest(unittest.TestCase):
                 time.sleep(0.25)
                 if self.process and self.process.poll() is None:
                     self.is_enabled("app.quit")  # answered only once the window is not busy
-                before, picture = picture, subprocess.check_output(["xwd", "-root", "-silent"])
+                before = picture
+                picture = subprocess.check_output(["import", "-silent", "-window", "root", "ppm:-"])
                 if picture == before:
                     break
-            subprocess.run(["convert", "xwd:-", "-trim", "+repage", f"{folder}/{name}.png"],
+            subprocess.run(["convert", "ppm:-", "-trim", "+repage", f"{folder}/{name}.png"],
                            input=picture, check=True)
 
 
