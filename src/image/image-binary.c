@@ -340,7 +340,8 @@ image_read_cas (const ImageReader *reader)
 {
   g_autoptr (GByteArray) contents = g_byte_array_new ();
   gsize offset = 0;
-  const guint8 *block = take_cas_block (reader, &offset);
+  const guint8 *block =
+      check_header (reader, 0, CAS_NAME_BLOCK_SIZE) ? take_cas_block (reader, &offset) : NULL;
 
   if (!block)
     return FALSE;
