@@ -2,7 +2,7 @@
 
 /* Includes for the editor: */
 
-/* Includes for the inspector: */
+#include "inspector/inspector.h"
 
 #include "debugger/debugger-part.h"
 #include "map/map-part.h"
@@ -14,7 +14,7 @@ psect_parts_attach (PsectWorkbench *workbench)
 {
   /* Editor */
 
-  /* Inspector */
+  psect_inspector_attach (workbench);
 
   psect_debugger_attach (workbench);
   psect_map_attach (workbench);
