@@ -1,1 +1,1 @@
-programs = ['loading']
+programs = ['link', 'loading']
