@@ -1,0 +1,111 @@
+"""The inspector: objects, the link, maps and images."""
+
+import re
+
+import harness
+
+MAIN = """ partition scores,64,4
+ external helper
+ global go
+ .text
+go ldx #greeting
+ lda #scores
+ lbsr helper
+ rts
+ .const
+greeting fcc "hi"
+"""
+HELPER = " global helper\n external leaf\n .text\nhelper jmp leaf\n"
+LEAF = " global leaf\n .text\nleaf rts\n"
+
+
+class Inspector(harness.WindowTest):
+    def setUp(self):
+        super().setUp()
+        self.write("main.s", MAIN)
+        self.write("lib/helper.s", HELPER)
+        self.write("lib/leaf.s", LEAF)
+        for name in ("helper", "leaf"):
+            self.psect("asm", f"lib/{name}.s", "-o", f"{name}.rel")
+
+    def says(self, text):
+        return self.find("label", re.compile(re.escape(text)))
+
+    def show(self, section):
+        self.press(self.find("page tab", section))
+
+    def test_preobj(self):
+        self.psect("asm", "main.s", "-o", "main.preobj")
+        self.launch("main.preobj")
+        self.says("PREOBJ")
+        self.screenshot("inspector-header")
+        self.show("Relocations")
+        self.click(self.find("label", "greeting"))
+
+        # Nine bytes of main, three of helper and one of leaf put .const at $010D.
+        self.says("refers to “greeting”, whose home is .const+$0000")
+        self.says("$010D + $0000 = $010D")
+        self.says("$400D + $0000 = $400D")
+        self.screenshot("inspector-story")
+        self.click(self.find("label", "pc-relative"))
+        self.says("$0109 + $0000 − $0108 = $0001")
+        self.says("move together")
+
+    def test_selection_goes_both_ways(self):
+        self.launch("helper.rel")
+        self.click(self.find("label", "S7000101leaf"))
+        self.says("refers to “leaf”")
+        self.screenshot("inspector-rel")
+        self.show("Exports")
+        self.click(self.find("label", "$0000"))
+        record = self.find("label", "S4000001helper")
+        self.wait(lambda: harness.has_state(record.get_parent().get_parent(), "selected"))
+
+    def test_link_of_the_build(self):
+        self.launch("main.s")
+        self.focused("text")
+        self.key("ctrl+Home", *["Down"] * 4)
+        self.action("win.explain-relocation")
+        self.says("$010D + $0000 = $010D")
+        self.screenshot("inspector-link")
+        self.show("Modules")
+        self.click(self.find("label", "$010C"))
+        self.says("“main” uses “helper”")
+        self.says("“helper” uses “leaf”")
+        self.screenshot("inspector-chain")
+
+    def test_map(self):
+        self.psect("build", "main.s", "-o", "old.s19", "--map", "old.map")
+        self.write("main.s", MAIN.replace(" rts", " nop\n nop\n rts"))
+        self.launch("main.s", "old.map")
+        self.action("win.draw-on-map")
+        self.screenshot("inspector-map")
+        self.click(self.find("label", "main.s:5"), count=2)
+        self.wait(lambda: self.cursor_line() == 5)
+        self.action("win.next-page")
+        self.action("win.compare-with-build")
+        self.find("label", "9 → 11")
+        self.find("label", "$0109 → $010B")
+        self.screenshot("inspector-comparison")
+
+    def test_many_symbols(self):
+        self.write("big.sym", "".join(f"0{n:04X}:<b>name{n}\n" for n in range(50000)))
+        self.launch("big.sym")
+        self.find("label", "<b>name0")
+        self.click(self.find("label", "<b>name1"))
+        self.key("ctrl+f")
+        self.type("name49999")
+        self.find("label", "$C34F")
+
+    def test_damaged_image_is_read_again(self):
+        self.write("a.s19", "S104100039B3\n")
+        self.launch("a.s19")
+        self.says("line 1: bad checksum")
+        self.screenshot("inspector-damaged")
+        self.write("a.s19", "S104100039B2\n")
+        self.show("Segments")
+        self.find("label", "$1000")
+
+
+if __name__ == "__main__":
+    harness.main()
