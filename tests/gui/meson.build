@@ -7,6 +7,7 @@ gui_tests = [
   'debugger',
   'frame',
   'map',
+  'inspector',
 ]
 
 foreach name : gui_tests
