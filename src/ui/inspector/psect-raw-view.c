@@ -15,6 +15,7 @@ struct _PsectRawView
 
   PsectTable *view;
   Rows *rows;
+  guint selected;
 };
 
 G_DEFINE_FINAL_TYPE (PsectRawView, psect_raw_view, ADW_TYPE_BIN)
@@ -67,6 +68,10 @@ on_row_selected (PsectRawView *self, guint row)
   const GArray *origins = self->rows->raw->inspection->origins;
   g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (ObjOrigin));
 
+  /* Refreshing the marks from inside this signal makes the selection announce itself again. */
+  if (row == self->selected)
+    return;
+  self->selected = row;
   for (guint i = 0; i < origins->len; i++)
     if (inspection_raw_row_is_in (self->rows->raw, row, &g_array_index (origins, ObjOrigin, i)))
       g_array_append_val (found, g_array_index (origins, ObjOrigin, i));
@@ -105,9 +110,8 @@ psect_raw_view_mark (PsectRawView *self, const InspectionItem *item)
     return;
   while (row < rows->raw->items.len && !is_marked (rows, row))
     row++;
-  if (row == rows->raw->items.len)
-    return psect_table_select (self->view, PSECT_TABLE_NO_ROW);
-  psect_table_select (self->view, row);
+  self->selected = row < rows->raw->items.len ? row : PSECT_TABLE_NO_ROW;
+  psect_table_select (self->view, self->selected);
 }
 
 static void
@@ -121,4 +125,5 @@ psect_raw_view_class_init (PsectRawViewClass *klass)
 static void
 psect_raw_view_init (PsectRawView *self)
 {
+  self->selected = PSECT_TABLE_NO_ROW;
 }
