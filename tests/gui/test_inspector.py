@@ -45,7 +45,7 @@ class Inspector(harness.WindowTest):
         # Nine bytes of main, three of helper and one of leaf put .const at $010D.
         self.says("refers to “greeting”, whose home is .const+$0000")
         self.says("$010D + $0000 = $010D")
-        self.says("$400D + $0000 = $400D")
+        self.says("$010D + $3F00 = $400D")
         self.screenshot("inspector-story")
         self.click(self.find("label", "pc-relative"))
         self.says("$0109 + $0000 − $0108 = $0001")

@@ -99,7 +99,6 @@ psect_raw_view_mark (PsectRawView *self, const InspectionItem *item)
 {
   Rows *rows = self->rows;
   const GArray *origins = rows->raw->inspection->origins;
-  guint row = 0;
 
   rows->marked.len = 0;
   for (guint i = 0; item && i < origins->len; i++)
@@ -108,9 +107,18 @@ psect_raw_view_mark (PsectRawView *self, const InspectionItem *item)
   show_rows (self, g_rc_box_acquire (rows));
   if (!item || is_marked (rows, psect_table_get_selected (self->view)))
     return;
-  while (row < rows->raw->items.len && !is_marked (rows, row))
-    row++;
-  self->selected = row < rows->raw->items.len ? row : PSECT_TABLE_NO_ROW;
+
+  guint last = self->selected = PSECT_TABLE_NO_ROW;
+
+  for (guint row = 0; row < rows->raw->items.len; row++)
+    if (is_marked (rows, row))
+      {
+        self->selected = MIN (self->selected, row);
+        last = row;
+      }
+
+  /* The last first, so that all of them come into view. */
+  psect_table_select (self->view, last);
   psect_table_select (self->view, self->selected);
 }
 

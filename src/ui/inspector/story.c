@@ -129,18 +129,25 @@ tell_relocating_load (StageStory *stage, const Program *program, const ProgramRe
 
   const ProgramRelocation *loaded = &moved->relocations.items[linked - program->relocations.items];
   guint16 origin = program_get_origin (program, PROGRAM_MOVE_RELOCATE);
+  const ObjRelocation *relocation = linked->relocation;
+  guint16 before = obj_relocation_compute (relocation, linked->target, linked->address);
+  guint16 after = obj_relocation_compute (relocation, loaded->target, loaded->address);
+  gboolean target_moves = linked->target_psect != PSECT_ABS;
 
-  show_value (stage, program->cpu, loaded);
-  if (linked->target_psect == PSECT_ABS && !linked->relocation->is_pc_relative)
-    stage->reason = g_strdup (_ ("The target does not move with the program, so nothing changes."));
-  else if (load_point != origin
-           && loaded->target - linked->target == loaded->address - linked->address
-           && linked->relocation->is_pc_relative)
+  stage->value = format_value (relocation, program->cpu, moved->bytes + loaded->address);
+  if (!target_moves && !(relocation->is_pc_relative && relocation->psect != PSECT_ABS))
+    stage->reason = g_strdup (_ ("The target stays where it is, so nothing changes."));
+  else if (target_moves && relocation->is_pc_relative && relocation->psect != PSECT_ABS)
     stage->reason = g_strdup (_ ("The field and its target move together, so nothing changes."));
   else
-    stage->reason = g_strdup_printf (
-        _ ("The loader moves the program from $%04X to $%04X, and works the field out again."),
-        origin, load_point);
+    {
+      int change = (target_moves ? 1 : -1) * (load_point - origin);
+
+      stage->sum = g_strdup_printf ("$%04X %s $%04X = $%04X", before, change < 0 ? "−" : "+",
+                                    ABS (change), after);
+      stage->reason = g_strdup_printf (
+          _ ("The loader allows for the program’s move from $%04X to $%04X."), origin, load_point);
+    }
 }
 
 static void
