@@ -1,0 +1,21 @@
+/* The words that could finish the one being typed. */
+#pragma once
+
+#include "lang/index.h"
+
+#define LANG_COMPLETION_LIMIT 100
+
+typedef struct
+{
+  char *text;
+  char *detail;
+} LangCompletion;
+
+/* Where the word that ends at OFFSET in TEXT starts. */
+gsize lang_find_word_start (const LangSyntax *syntax, const char *text, gsize offset);
+
+/* Each LangCompletion for the word that ends TEXT, the start of a line of PATH: operations in the
+ * mnemonic column and symbols in the operand. Those that start as it does come before those that
+ * only contain it. INDEX may be NULL. Unref the result. */
+GArray *lang_complete (const LangIndex *index, const LangSyntax *syntax, const char *path,
+                       const char *text);
