@@ -24,6 +24,10 @@ endforeach
 subdir('cli')
 if get_option('gui')
   subdir('gui')
+  executable('probe-psect', 'bench/window-probe.c', c_args: '-DWITH_PSECT', dependencies: ui_dep,
+    build_by_default: false)
+  executable('probe-bare', 'bench/window-probe.c', build_by_default: false,
+    dependencies: [dependency('gtksourceview-5'), dependency('libadwaita-1')])
   program = executable('test-gui-map-picture', 'gui/test-map-picture.c',
     dependencies: [support_dep, ui_dep])
   test('map-picture', program, suite: 'gui', env: test_env, protocol: 'tap', timeout: 300)

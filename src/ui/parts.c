@@ -1,6 +1,6 @@
 #include "parts.h"
 
-/* Includes for the editor: */
+#include "editor/editor.h"
 
 #include "inspector/inspector.h"
 
@@ -12,7 +12,7 @@
 void
 psect_parts_attach (PsectWorkbench *workbench)
 {
-  /* Editor */
+  psect_editor_attach (workbench);
 
   psect_inspector_attach (workbench);
 

@@ -5,9 +5,11 @@ gui_env = {'PSECT_BUILD': meson.project_build_root(), 'PYTHONDONTWRITEBYTECODE':
 # NAME is run from test_NAME.py.
 gui_tests = [
   'debugger',
+  'editor',
   'frame',
-  'map',
   'inspector',
+  'map',
+  'saving',
 ]
 
 foreach name : gui_tests

@@ -1,1 +1,1 @@
-programs = []
+programs = ['columns', 'hover', 'index', 'rename', 'search', 'text-form']

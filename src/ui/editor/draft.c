@@ -1,0 +1,121 @@
+/* Keeps unsaved text on disk, one file for each draft. */
+#include "draft.h"
+
+#include <glib/gstdio.h>
+
+#include "base/file.h"
+
+/* The owner, the path, the base and the text. */
+#define DRAFT_TYPE "(ayayss)"
+
+struct _Draft
+{
+  char *path;
+  char *owner;
+  char *location;
+  GThreadPool *writer; /* of one thread, so that a removal cannot overtake a write */
+};
+
+static char *
+get_folder (void)
+{
+  return g_build_filename (g_get_user_state_dir (), "psect", "drafts", NULL);
+}
+
+static void
+store (gpointer data, gpointer user_data)
+{
+  const Draft *draft = user_data;
+  g_autoptr (GVariant) record = data;
+  g_autofree char *folder = get_folder ();
+
+  if (!g_variant_is_of_type (record, G_VARIANT_TYPE (DRAFT_TYPE)))
+    g_unlink (draft->location);
+  else if (g_mkdir_with_parents (folder, 0700) == 0)
+    g_file_set_contents_full (draft->location, g_variant_get_data (record),
+                              g_variant_get_size (record), G_FILE_SET_CONTENTS_CONSISTENT, 0600,
+                              NULL);
+}
+
+static GVariant *
+load (const char *location)
+{
+  gsize length = 0;
+  char *data = file_read (location, &length, NULL);
+
+  if (!data)
+    return NULL;
+
+  g_autoptr (GVariant) record = g_variant_ref_sink (
+      g_variant_new_from_data (G_VARIANT_TYPE (DRAFT_TYPE), data, length, FALSE, g_free, data));
+
+  return g_variant_is_normal_form (record) && length > 0 ? g_steal_pointer (&record) : NULL;
+}
+
+Draft *
+draft_new (const char *path, const char *owner)
+{
+  g_autofree char *folder = get_folder ();
+  g_autofree char *name = g_compute_checksum_for_string (G_CHECKSUM_SHA256, path, -1);
+  Draft *draft = g_new (Draft, 1);
+
+  *draft = (Draft){ g_strdup (path), g_strdup (owner), g_build_filename (folder, name, NULL),
+                    g_thread_pool_new (store, draft, 1, FALSE, NULL) };
+  return draft;
+}
+
+void
+draft_free (Draft *draft)
+{
+  g_thread_pool_free (draft->writer, FALSE, TRUE);
+  g_free (draft->location);
+  g_free (draft->owner);
+  g_free (draft->path);
+  g_free (draft);
+}
+
+void
+draft_write (Draft *draft, const char *text, const char *base)
+{
+  GVariant *record = g_variant_new ("(^ay^ayss)", draft->owner, draft->path, base, text);
+
+  g_thread_pool_push (draft->writer, g_variant_ref_sink (record), NULL);
+}
+
+void
+draft_remove (Draft *draft)
+{
+  g_thread_pool_push (draft->writer, g_variant_ref_sink (g_variant_new ("()")), NULL);
+}
+
+char *
+draft_read (Draft *draft, char **out_base)
+{
+  g_autoptr (GVariant) record = load (draft->location);
+  char *text = NULL;
+
+  if (record)
+    g_variant_get (record, "(@ay@ayss)", NULL, NULL, out_base, &text);
+  return text;
+}
+
+GPtrArray *
+draft_list (const char *owner)
+{
+  g_autofree char *folder = get_folder ();
+  g_autoptr (GPtrArray) names = file_list_folder (folder);
+  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < names->len; i++)
+    {
+      g_autofree char *location = g_build_filename (folder, names->pdata[i], NULL);
+      g_autoptr (GVariant) record = load (location);
+      const char *left_by = NULL, *path = NULL;
+
+      if (record)
+        g_variant_get (record, "(^&ay^&ay&s&s)", &left_by, &path, NULL, NULL);
+      if (g_strcmp0 (left_by, owner) == 0)
+        g_ptr_array_add (paths, g_strdup (path));
+    }
+  return paths;
+}

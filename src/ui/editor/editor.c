@@ -1,0 +1,249 @@
+/* Registers the editor's pages, panels and commands. */
+#include "editor.h"
+
+#include <glib/gi18n.h>
+
+#include "base/number.h"
+#include "draft.h"
+#include "outline.h"
+#include "psect-editor-page.h"
+#include "psect-editor-status.h"
+#include "psect-history.h"
+#include "psect-prompt.h"
+#include "psect-search-panel.h"
+#include "quick-open.h"
+#include "symbol-commands.h"
+#include "typing.h"
+
+#define COMMAND_KEY "editor-command"
+
+/* A command for the current page's view. */
+typedef struct
+{
+  const char *name;
+  void (*run) (PsectEditorView *view);
+  gboolean needs_build;    /* it waits until the build has caught up with the typing */
+  const char *view_action; /* of GtkTextView's, in place of `run` */
+} Command;
+
+static PsectEditorView *
+get_current_view (PsectWorkbench *workbench)
+{
+  return psect_editor_page_get_view (psect_workbench_get_current_page (workbench));
+}
+
+static PsectEditorPage *
+get_page (PsectEditorView *view)
+{
+  return PSECT_EDITOR_PAGE (gtk_widget_get_ancestor (GTK_WIDGET (view), PSECT_TYPE_EDITOR_PAGE));
+}
+
+static void
+save_as (PsectEditorView *view)
+{
+  psect_editor_page_save_as (get_page (view));
+}
+
+static void
+revert (PsectEditorView *view)
+{
+  psect_editor_page_revert (get_page (view));
+}
+
+static void
+replace (PsectEditorView *view)
+{
+  psect_find_bar_start (psect_editor_page_get_find_bar (get_page (view)), TRUE);
+}
+
+static void
+find_next (PsectEditorView *view)
+{
+  psect_find_bar_move (psect_editor_page_get_find_bar (get_page (view)), FALSE);
+}
+
+static void
+find_previous (PsectEditorView *view)
+{
+  psect_find_bar_move (psect_editor_page_get_find_bar (get_page (view)), TRUE);
+}
+
+static void
+complete (PsectEditorView *view)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (view));
+  g_signal_emit_by_name (view, "show-completion");
+}
+
+/* ANSWER is LINE or LINE:COLUMN. */
+static gboolean
+jump_to_line (const char *answer, gpointer view, GError **error)
+{
+  g_auto (GStrv) parts = g_strsplit (answer, ":", 2);
+  guint64 line = 0, column = 0;
+
+  if (!number_parse (parts[0] ? parts[0] : "", G_MAXINT, &line, error)
+      || (parts[1] && !number_parse (parts[1], G_MAXINT, &column, error)))
+    return FALSE;
+  psect_workspace_go_to (
+      psect_editor_view_get_workspace (view),
+      (SourcePos){ psect_document_get_path (psect_editor_view_get_document (view)), MAX (line, 1),
+                   column });
+  return TRUE;
+}
+
+static void
+go_to_line (PsectEditorView *view)
+{
+  psect_editor_view_pop_up (view,
+                            psect_prompt_new (_ ("Go to Line"), _ ("Go"), "", jump_to_line, view));
+}
+
+static const Command commands[] = {
+  { "save-as", save_as },
+  { "revert", revert },
+  { "undo", .view_action = "text.undo" },
+  { "redo", .view_action = "text.redo" },
+  { "cut", .view_action = "clipboard.cut" },
+  { "copy", .view_action = "clipboard.copy" },
+  { "paste", .view_action = "clipboard.paste" },
+  { "replace", replace },
+  { "find-next", find_next },
+  { "find-previous", find_previous },
+  { "toggle-comment", typing_toggle_comment },
+  { "complete", complete },
+  { "go-to-line", go_to_line },
+  { "go-to-definition", command_go_to_definition, TRUE },
+  { "find-references", command_find_references, TRUE },
+  { "rename-symbol", command_rename_symbol, TRUE },
+  { "quick-fix", command_quick_fix, TRUE },
+  { "show-details", command_show_details, TRUE },
+  { "show-expansion", command_show_expansion, TRUE },
+};
+
+static void
+run_command (PsectWorkbench *workbench, const Command *command)
+{
+  PsectEditorView *view = get_current_view (workbench);
+  gboolean must_wait =
+      command->needs_build
+      && !psect_workspace_is_build_fresh (psect_workbench_get_workspace (workbench));
+
+  g_object_set_data (G_OBJECT (workbench), COMMAND_KEY, must_wait ? (gpointer) command : NULL);
+  if (!view || must_wait)
+    return;
+  if (command->run)
+    command->run (view);
+  else
+    gtk_widget_activate_action (GTK_WIDGET (view), command->view_action, NULL);
+}
+
+static void
+on_command (GObject *action, GVariant *parameter, PsectWorkbench *workbench)
+{
+  run_command (workbench, g_object_get_data (action, COMMAND_KEY));
+}
+
+static void
+run_waiting_command (PsectWorkbench *workbench)
+{
+  const Command *command = g_object_get_data (G_OBJECT (workbench), COMMAND_KEY);
+
+  if (command)
+    run_command (workbench, command);
+}
+
+/* Commands that need no view */
+
+static void
+find (GSimpleAction *action, GVariant *parameter, gpointer workbench)
+{
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (workbench));
+  PsectEditorView *view = get_current_view (workbench);
+
+  if (!(focus && gtk_widget_activate_action (focus, "table.search", NULL)) && view)
+    psect_find_bar_start (psect_editor_page_get_find_bar (get_page (view)), FALSE);
+}
+
+static void
+search_project (GSimpleAction *action, GVariant *parameter, gpointer workbench)
+{
+  PsectEditorView *view = get_current_view (workbench);
+  g_autofree char *selected = view ? psect_editor_view_copy_selected_words (view) : NULL;
+
+  psect_search_panel_search (psect_workbench_get_workspace (workbench), selected);
+}
+
+static void
+go_to_anything (GSimpleAction *action, GVariant *parameter, gpointer workbench)
+{
+  quick_open_show (workbench);
+}
+
+/* Attaching */
+
+static void
+on_page_changed (PsectWorkbench *workbench, GParamSpec *spec, PsectEditorStatus *status)
+{
+  PsectEditorView *view = get_current_view (workbench);
+
+  psect_editor_status_set_view (status, view);
+  g_object_set_data (G_OBJECT (workbench), COMMAND_KEY, NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    psect_workbench_enable_action (workbench, commands[i].name, view != NULL);
+}
+
+/* The list of open files may be older than a crash; the drafts are not. */
+static void
+open_drafts (PsectWorkbench *workbench, PsectWorkspace *workspace)
+{
+  g_autoptr (GPtrArray) paths = draft_list (psect_workspace_get_key (workspace));
+
+  g_signal_handlers_disconnect_by_func (workspace, open_drafts, workbench);
+  for (guint i = 0; i < paths->len; i++)
+    psect_workbench_ensure_page (workbench, g_intern_string (paths->pdata[i]));
+}
+
+static void
+add_actions (PsectWorkbench *workbench)
+{
+  static const GActionEntry actions[] = {
+    { "find", find },
+    { "search-project", search_project },
+    { "go-to-anything", go_to_anything },
+  };
+
+  psect_workbench_add_actions (workbench, actions, G_N_ELEMENTS (actions), workbench);
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    {
+      g_autoptr (GSimpleAction) action = g_simple_action_new (commands[i].name, NULL);
+
+      g_object_set_data (G_OBJECT (action), COMMAND_KEY, (gpointer) &commands[i]);
+      g_signal_connect_object (action, "activate", G_CALLBACK (on_command), workbench, 0);
+      psect_workbench_add_action (workbench, G_ACTION (action));
+    }
+}
+
+void
+psect_editor_attach (PsectWorkbench *workbench)
+{
+  PsectWorkspace *workspace = psect_workbench_get_workspace (workbench);
+  PsectEditorStatus *status = psect_editor_status_new ();
+
+  psect_workspace_set_analyser (workspace, (PsectAnalyser) lang_index_new,
+                                (GDestroyNotify) lang_index_free);
+  psect_workbench_add_opener (workbench, psect_editor_page_open);
+  psect_workbench_add_panel (workbench, &outline_panel_info);
+  psect_workbench_add_panel (workbench, &psect_search_panel_info);
+  psect_workbench_add_widget (workbench, PSECT_SLOT_STATUS, GTK_WIDGET (status));
+  psect_history_attach (workbench);
+  add_actions (workbench);
+
+  g_signal_connect_object (workbench, "notify::current-page", G_CALLBACK (on_page_changed), status,
+                           0);
+  g_signal_connect_object (workspace, "build-changed", G_CALLBACK (run_waiting_command), workbench,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_object (workspace, "build-changed", G_CALLBACK (open_drafts), workbench,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  on_page_changed (workbench, NULL, status);
+}

@@ -1,0 +1,28 @@
+/* Parents a popover for as long as it shows. */
+#include "popover.h"
+
+static void
+unparent (gpointer data)
+{
+  g_autoptr (GtkWidget) popover = data;
+
+  gtk_widget_unparent (popover);
+}
+
+/* A menu activates its item after it has closed, and needs its parent for that. */
+static void
+on_closed (GtkPopover *popover)
+{
+  g_idle_add_once (unparent, g_object_ref (popover));
+}
+
+void
+popover_show_once (GtkPopover *popover, GtkWidget *parent, const GdkRectangle *area)
+{
+  gtk_widget_set_parent (GTK_WIDGET (popover), parent);
+  gtk_popover_set_pointing_to (popover, area);
+  g_signal_connect (popover, "closed", G_CALLBACK (on_closed), NULL);
+  g_signal_connect_object (parent, "destroy", G_CALLBACK (gtk_widget_unparent), popover,
+                           G_CONNECT_SWAPPED);
+  gtk_popover_popup (popover);
+}

@@ -1,0 +1,156 @@
+/* Fills the completion list, and puts the chosen word in. */
+#include "psect-completer.h"
+
+#include "psect-proposal.h"
+
+/* Unasked, the list waits for this many letters, by when most mnemonics are whole. */
+#define LEAST_TYPED 3
+
+struct _PsectCompleter
+{
+  GObject parent_instance;
+
+  PsectBuildFacts *facts;
+};
+
+static void provider_init (GtkSourceCompletionProviderInterface *interface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (PsectCompleter, psect_completer, G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (GTK_SOURCE_TYPE_COMPLETION_PROVIDER,
+                                                      provider_init))
+
+/* The cursor's line up to the cursor. OUT_WORD gets the offset of the word being typed. */
+static char *
+copy_typed (const LangSyntax *syntax, GtkTextBuffer *buffer, GtkTextIter *out_cursor,
+            gsize *out_word)
+{
+  gtk_text_buffer_get_iter_at_mark (buffer, out_cursor, gtk_text_buffer_get_insert (buffer));
+
+  char *text = psect_document_copy_line (out_cursor);
+
+  text[gtk_text_iter_get_line_index (out_cursor)] = '\0';
+  *out_word = lang_find_word_start (syntax, text, strlen (text));
+  return text;
+}
+
+static void
+fill (PsectCompleter *self, GtkSourceCompletionContext *context, GPtrArray *proposals)
+{
+  const LangSyntax *syntax = psect_build_facts_get_syntax (self->facts);
+  GtkSourceBuffer *buffer = gtk_source_completion_context_get_buffer (context);
+  gboolean is_asked = gtk_source_completion_context_get_activation (context)
+                      == GTK_SOURCE_COMPLETION_ACTIVATION_USER_REQUESTED;
+  GtkTextIter cursor;
+  gsize word;
+
+  if (!syntax || !buffer)
+    return;
+
+  g_autofree char *text = copy_typed (syntax, GTK_TEXT_BUFFER (buffer), &cursor, &word);
+
+  if (!is_asked && strlen (text + word) < LEAST_TYPED)
+    return;
+
+  g_autoptr (GArray) found =
+      lang_complete (psect_build_facts_get_index (self->facts), syntax,
+                     psect_document_get_path (PSECT_DOCUMENT (buffer)), text);
+
+  if (!is_asked && found->len > 0
+      && g_str_equal (g_array_index (found, LangCompletion, 0).text, text + word))
+    return;
+  for (guint i = 0; i < found->len; i++)
+    g_ptr_array_add (proposals, psect_proposal_new (found, i));
+}
+
+static void
+refilter (GtkSourceCompletionProvider *provider, GtkSourceCompletionContext *context,
+          GListModel *model)
+{
+  g_autoptr (GPtrArray) proposals = g_ptr_array_new_with_free_func (g_object_unref);
+
+  fill (PSECT_COMPLETER (provider), context, proposals);
+  if (proposals->len > 0 || g_list_model_get_n_items (model) > 0)
+    g_list_store_splice (G_LIST_STORE (model), 0, g_list_model_get_n_items (model),
+                         proposals->pdata, proposals->len);
+}
+
+static GListModel *
+populate (GtkSourceCompletionProvider *provider, GtkSourceCompletionContext *context,
+          GError **error)
+{
+  GListModel *model = G_LIST_MODEL (g_list_store_new (GTK_SOURCE_TYPE_COMPLETION_PROPOSAL));
+
+  refilter (provider, context, model);
+  return model;
+}
+
+static void
+display (GtkSourceCompletionProvider *provider, GtkSourceCompletionContext *context,
+         GtkSourceCompletionProposal *proposal, GtkSourceCompletionCell *cell)
+{
+  const LangCompletion *completion = psect_proposal_get (PSECT_PROPOSAL (proposal));
+  GtkSourceCompletionColumn column = gtk_source_completion_cell_get_column (cell);
+
+  gtk_source_completion_cell_set_text (
+      cell, column == GTK_SOURCE_COMPLETION_COLUMN_TYPED_TEXT ? completion->text
+            : column == GTK_SOURCE_COMPLETION_COLUMN_AFTER    ? completion->detail
+                                                              : NULL);
+}
+
+static void
+activate (GtkSourceCompletionProvider *provider, GtkSourceCompletionContext *context,
+          GtkSourceCompletionProposal *proposal)
+{
+  const LangSyntax *syntax = psect_build_facts_get_syntax (PSECT_COMPLETER (provider)->facts);
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (gtk_source_completion_context_get_buffer (context));
+  GtkTextIter cursor;
+  gsize word;
+
+  if (!syntax)
+    return;
+
+  g_autofree char *text = copy_typed (syntax, buffer, &cursor, &word);
+  GtkTextIter start = cursor;
+
+  gtk_text_iter_set_line_offset (&start, g_utf8_pointer_to_offset (text, text + word));
+  gtk_text_buffer_begin_user_action (buffer);
+  gtk_text_buffer_delete (buffer, &start, &cursor);
+  gtk_text_buffer_insert (buffer, &start, psect_proposal_get (PSECT_PROPOSAL (proposal))->text, -1);
+  gtk_text_buffer_end_user_action (buffer);
+}
+
+static void
+provider_init (GtkSourceCompletionProviderInterface *interface)
+{
+  interface->populate = populate;
+  interface->refilter = refilter;
+  interface->display = display;
+  interface->activate = activate;
+}
+
+PsectCompleter *
+psect_completer_new (PsectBuildFacts *facts)
+{
+  PsectCompleter *self = g_object_new (PSECT_TYPE_COMPLETER, NULL);
+
+  self->facts = g_object_ref (facts);
+  return self;
+}
+
+static void
+psect_completer_finalize (GObject *object)
+{
+  g_object_unref (PSECT_COMPLETER (object)->facts);
+  G_OBJECT_CLASS (psect_completer_parent_class)->finalize (object);
+}
+
+static void
+psect_completer_class_init (PsectCompleterClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = psect_completer_finalize;
+}
+
+static void
+psect_completer_init (PsectCompleter *self)
+{
+}

@@ -1,0 +1,326 @@
+/* Joins a document and its view to the window's tabs, and tells the user what befalls the file. */
+#include "psect-editor-page.h"
+
+#include <glib/gi18n.h>
+
+#include "base/text.h"
+#include "lang/error-log.h"
+#include "ui/psect-workbench.h"
+#include "ui/widgets.h"
+
+struct _PsectEditorPage
+{
+  PsectPage parent_instance;
+
+  GtkBox *box;
+  GtkScrolledWindow *scroller;
+  GtkWidget *notice_bar;  /* NULL while there is no notice */
+  PsectFindBar *find_bar; /* NULL until it is wanted */
+  PsectEditorView *view;
+  PsectDocument *document;
+};
+
+typedef enum
+{
+  ANSWER_NONE,
+  ANSWER_REVERT,
+  ANSWER_OVERWRITE,
+  ANSWER_SAVE,
+  ANSWER_SAVE_UTF8,
+  ANSWER_SAVE_AS,
+} Answer;
+
+static const char *const answer_labels[] = {
+  [ANSWER_REVERT] = N_ ("Discard My Edits"),
+  [ANSWER_OVERWRITE] = N_ ("Overwrite"),
+  [ANSWER_SAVE] = N_ ("Save"),
+  [ANSWER_SAVE_UTF8] = N_ ("Save as UTF-8"),
+  [ANSWER_SAVE_AS] = N_ ("Save As…"),
+};
+
+static const struct
+{
+  GtkMessageType type;
+  const char *text; /* takes the cause of a failure */
+  Answer answers[2];
+} notices[PSECT_NOTICE_COUNT] = {
+  [PSECT_NOTICE_RECOVERED] = { GTK_MESSAGE_INFO,
+                               N_ ("Your unsaved edits were recovered."),
+                               { ANSWER_REVERT, ANSWER_SAVE } },
+  [PSECT_NOTICE_CHANGED] = { GTK_MESSAGE_WARNING,
+                             N_ ("Another program has changed this file."),
+                             { ANSWER_REVERT, ANSWER_OVERWRITE } },
+  [PSECT_NOTICE_MISSING] = { GTK_MESSAGE_WARNING,
+                             N_ ("This file is no longer on the disk."),
+                             { ANSWER_SAVE_AS, ANSWER_SAVE } },
+  [PSECT_NOTICE_UNENCODABLE] = { GTK_MESSAGE_ERROR, N_ ("Not saved: %s."), { ANSWER_SAVE_UTF8 } },
+  [PSECT_NOTICE_UNSAVED] = { GTK_MESSAGE_ERROR,
+                             N_ ("Not saved: %s."),
+                             { ANSWER_SAVE_AS, ANSWER_SAVE } },
+};
+
+G_DEFINE_FINAL_TYPE (PsectEditorPage, psect_editor_page, PSECT_TYPE_PAGE)
+
+static PsectWorkspace *
+get_workspace (PsectEditorPage *self)
+{
+  return psect_editor_view_get_workspace (self->view);
+}
+
+static void
+on_target_chosen (GFile *file, gpointer page)
+{
+  PsectEditorPage *self = page;
+  const char *path = g_intern_string (g_file_peek_path (file));
+  PsectPage *other = psect_workbench_find_page (psect_workbench_get (get_workspace (self)), path);
+
+  if (other && other != page)
+    psect_workspace_toast (get_workspace (self), _ ("Close “%s” before you replace it"),
+                           psect_page_get_title (other));
+  else if (path && psect_document_overwrite (self->document, path, NULL))
+    psect_page_set_path (page, path);
+}
+
+void
+psect_editor_page_save_as (PsectEditorPage *self)
+{
+  g_autofree char *folder = g_path_get_dirname (psect_document_get_path (self->document));
+
+  widget_choose_file (GTK_WIDGET (self), _ ("Save As"), GTK_FILE_CHOOSER_ACTION_SAVE, folder,
+                      on_target_chosen);
+}
+
+void
+psect_editor_page_revert (PsectEditorPage *self)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!psect_document_revert (self->document, &error))
+    psect_workspace_toast (get_workspace (self), _ ("Not reloaded: %s"), error->message);
+}
+
+/* A save that fails puts up a notice of its own. */
+static void
+on_answer (PsectEditorPage *self, int answer)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self->view));
+  if (answer == ANSWER_SAVE_UTF8)
+    psect_document_switch_to_utf8 (self->document);
+
+  if (answer == ANSWER_SAVE || answer == ANSWER_SAVE_UTF8)
+    psect_document_save (self->document, NULL);
+  else if (answer == ANSWER_OVERWRITE)
+    psect_document_overwrite (self->document, psect_document_get_path (self->document), NULL);
+  else if (answer == ANSWER_REVERT)
+    psect_editor_page_revert (self);
+  else if (answer == ANSWER_SAVE_AS)
+    psect_editor_page_save_as (self);
+  else
+    psect_document_dismiss_notice (self->document);
+}
+
+static GtkWidget *
+make_notice_bar (PsectEditorPage *self, PsectNotice notice, const char *cause)
+{
+  g_autofree char *text = g_strdup_printf (_ (notices[notice].text), cause);
+  g_autofree char *printable = text_make_printable (text, -1);
+  GtkInfoBar *bar = g_object_new (GTK_TYPE_INFO_BAR, "message-type", notices[notice].type,
+                                  "show-close-button", notice == PSECT_NOTICE_RECOVERED, NULL);
+
+  gtk_info_bar_add_child (bar,
+                          g_object_new (GTK_TYPE_LABEL, "label", printable, "wrap", TRUE,
+                                        "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0, NULL));
+  for (guint i = 0; i < G_N_ELEMENTS (notices->answers) && notices[notice].answers[i]; i++)
+    gtk_info_bar_add_button (bar, _ (answer_labels[notices[notice].answers[i]]),
+                             notices[notice].answers[i]);
+  widget_name_buttons (GTK_WIDGET (bar), "close", _ ("Keep My Edits"));
+  g_signal_connect_object (bar, "response", G_CALLBACK (on_answer), self, G_CONNECT_SWAPPED);
+  return GTK_WIDGET (bar);
+}
+
+/* A text whose file has gone is the only copy, so closing it must ask. */
+static void
+update_modified (PsectEditorPage *self)
+{
+  psect_page_set_modified (PSECT_PAGE (self),
+                           gtk_text_buffer_get_modified (GTK_TEXT_BUFFER (self->document))
+                               || psect_document_get_notice (self->document, NULL)
+                                      == PSECT_NOTICE_MISSING);
+}
+
+static void
+update_notice (PsectEditorPage *self)
+{
+  const char *cause = NULL;
+  PsectNotice notice = psect_document_get_notice (self->document, &cause);
+
+  if (self->notice_bar)
+    gtk_box_remove (self->box, g_steal_pointer (&self->notice_bar));
+  if (notice != PSECT_NOTICE_NONE)
+    gtk_box_prepend (self->box, self->notice_bar = make_notice_bar (self, notice, cause));
+  update_modified (self);
+}
+
+static void
+on_path_changed (PsectEditorPage *self)
+{
+  const char *path = psect_page_get_path (PSECT_PAGE (self));
+
+  psect_run_facts_move_breakpoints (psect_editor_view_get_run_facts (self->view), path,
+                                    (LineShift){ 0 });
+  psect_document_set_path (self->document, path);
+  widget_set_name (GTK_WIDGET (self->view), psect_page_get_title (PSECT_PAGE (self)));
+}
+
+PsectPage *
+psect_editor_page_open (PsectWorkspace *workspace, const char *path, GError **error)
+{
+  PsectDocument *document = psect_document_open (workspace, path, error);
+
+  if (!document)
+    return NULL;
+
+  PsectEditorPage *self = g_object_new (PSECT_TYPE_EDITOR_PAGE, "path", path, NULL);
+
+  self->document = document;
+  self->view = psect_editor_view_new (document);
+  gtk_scrolled_window_set_child (self->scroller, GTK_WIDGET (self->view));
+  g_signal_connect (self, "notify::path", G_CALLBACK (on_path_changed), NULL);
+  g_signal_connect_object (document, "modified-changed", G_CALLBACK (update_modified), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "notify::notice", G_CALLBACK (update_notice), self,
+                           G_CONNECT_SWAPPED);
+  on_path_changed (self);
+  update_notice (self);
+  return PSECT_PAGE (self);
+}
+
+PsectEditorView *
+psect_editor_page_get_view (PsectPage *page)
+{
+  return PSECT_IS_EDITOR_PAGE (page) ? PSECT_EDITOR_PAGE (page)->view : NULL;
+}
+
+PsectFindBar *
+psect_editor_page_get_find_bar (PsectEditorPage *self)
+{
+  if (!self->find_bar)
+    {
+      self->find_bar = psect_find_bar_new (self->view);
+      gtk_box_append (self->box, GTK_WIDGET (self->find_bar));
+    }
+  return self->find_bar;
+}
+
+static void
+psect_editor_page_go_to (PsectPage *page, SourcePos pos)
+{
+  if (pos.line > 0)
+    psect_editor_view_go_to (PSECT_EDITOR_PAGE (page)->view, pos);
+}
+
+static SourcePos
+psect_editor_page_get_position (PsectPage *page)
+{
+  return psect_document_get_cursor (PSECT_EDITOR_PAGE (page)->document);
+}
+
+static gboolean
+psect_editor_page_save (PsectPage *page, GError **error)
+{
+  return psect_document_save (PSECT_EDITOR_PAGE (page)->document, error);
+}
+
+/* Going back to the file's text takes the breakpoints back with it. */
+static void
+psect_editor_page_discard (PsectPage *page)
+{
+  PsectEditorPage *self = PSECT_EDITOR_PAGE (page);
+
+  if (!psect_document_revert (self->document, NULL))
+    gtk_text_buffer_set_modified (GTK_TEXT_BUFFER (self->document), FALSE);
+}
+
+static void
+psect_editor_page_apply_fix (PsectPage *page, const DiagnosticFix *fix)
+{
+  psect_document_replace (PSECT_EDITOR_PAGE (page)->document, fix->pos, fix->length, fix->text);
+}
+
+static gboolean
+psect_editor_page_walk_errors (PsectPage *page, gboolean backwards)
+{
+  PsectEditorPage *self = PSECT_EDITOR_PAGE (page);
+  guint count = gtk_text_buffer_get_line_count (GTK_TEXT_BUFFER (self->document));
+  SourcePos pos = { NULL, psect_document_get_cursor (self->document).line };
+
+  if (psect_build_facts_get_syntax (psect_editor_view_get_build_facts (self->view)))
+    return FALSE;
+  for (guint tried = 0; tried < count; tried++)
+    {
+      GtkTextIter start;
+
+      pos.line = (pos.line + (backwards ? 2 * count - 2 : 0)) % count + 1;
+      psect_document_get_iter (self->document, &start, pos);
+
+      g_autofree char *line = psect_document_copy_line (&start);
+
+      if (error_log_is_marked (line))
+        {
+          psect_editor_view_go_to (self->view, pos);
+          gtk_widget_grab_focus (GTK_WIDGET (self->view));
+          return TRUE;
+        }
+    }
+  return FALSE;
+}
+
+static gboolean
+psect_editor_page_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (PSECT_EDITOR_PAGE (widget)->view));
+}
+
+static void
+psect_editor_page_dispose (GObject *object)
+{
+  PsectEditorPage *self = PSECT_EDITOR_PAGE (object);
+  g_autoptr (PsectEditorView) view =
+      self->view ? g_object_ref (g_steal_pointer (&self->view)) : NULL;
+
+  if (self->document)
+    psect_document_close (self->document);
+  G_OBJECT_CLASS (psect_editor_page_parent_class)->dispose (object);
+
+  /* In GtkSourceView 5.6 a view's gutter holds a reference to the view. */
+  if (view)
+    g_object_run_dispose (G_OBJECT (view));
+  g_clear_object (&self->document);
+}
+
+static void
+psect_editor_page_class_init (PsectEditorPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  PsectPageClass *page_class = PSECT_PAGE_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = psect_editor_page_dispose;
+  widget_class->grab_focus = psect_editor_page_grab_focus;
+  page_class->go_to = psect_editor_page_go_to;
+  page_class->get_position = psect_editor_page_get_position;
+  page_class->save = psect_editor_page_save;
+  page_class->discard = psect_editor_page_discard;
+  page_class->apply_fix = psect_editor_page_apply_fix;
+  page_class->walk_errors = psect_editor_page_walk_errors;
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/psect/Psect/editor/psect-editor-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, PsectEditorPage, box);
+  gtk_widget_class_bind_template_child (widget_class, PsectEditorPage, scroller);
+}
+
+static void
+psect_editor_page_init (PsectEditorPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,473 @@
+/* Puts the highlighter, the gutters, the overlays and the keys on a GtkSourceView. */
+#include "psect-editor-view.h"
+
+#include <adwaita.h>
+
+#include "context-menu.h"
+#include "details.h"
+#include "gutter-columns.h"
+#include "line-overlay.h"
+#include "popover.h"
+#include "psect-completer.h"
+#include "psect-highlighter.h"
+#include "typing.h"
+#include "ui/psect-page.h"
+#include "ui/settings.h"
+
+#define CALM_FRAMES 3 /* with the cursor in view, before a jump counts as done */
+
+struct _PsectEditorView
+{
+  GtkSourceView parent_instance;
+
+  PsectDocument *document;
+  PsectWorkspace *workspace;
+  PsectBuildFacts *build_facts;
+  PsectRunFacts *run_facts;
+  PsectHighlighter *highlighter;
+  GtkWidget *gutters[GUTTER_COLUMN_COUNT];
+  LineOverlay overlay;
+  guint refresh_idle;
+  guint reveal_tick;
+  guint calm_frames;
+};
+
+G_DEFINE_FINAL_TYPE (PsectEditorView, psect_editor_view, GTK_SOURCE_TYPE_VIEW)
+
+PsectDocument *
+psect_editor_view_get_document (PsectEditorView *self)
+{
+  return self->document;
+}
+
+PsectWorkspace *
+psect_editor_view_get_workspace (PsectEditorView *self)
+{
+  return self->workspace;
+}
+
+PsectBuildFacts *
+psect_editor_view_get_build_facts (PsectEditorView *self)
+{
+  return self->build_facts;
+}
+
+PsectRunFacts *
+psect_editor_view_get_run_facts (PsectEditorView *self)
+{
+  return self->run_facts;
+}
+
+gboolean
+psect_editor_view_get_selected_lines (PsectEditorView *self, guint *out_first, guint *out_last)
+{
+  GtkTextIter start, end;
+  gboolean has_selection =
+      gtk_text_buffer_get_selection_bounds (GTK_TEXT_BUFFER (self->document), &start, &end);
+
+  *out_first = gtk_text_iter_get_line (&start) + 1;
+  *out_last = gtk_text_iter_get_line (&end) + !(has_selection && gtk_text_iter_starts_line (&end));
+  return has_selection;
+}
+
+char *
+psect_editor_view_copy_selected_words (PsectEditorView *self)
+{
+  GtkTextIter start, end;
+
+  return gtk_text_buffer_get_selection_bounds (GTK_TEXT_BUFFER (self->document), &start, &end)
+                 && gtk_text_iter_get_line (&start) == gtk_text_iter_get_line (&end)
+             ? gtk_text_iter_get_slice (&start, &end)
+             : NULL;
+}
+
+GdkRGBA
+psect_editor_view_get_colour (PsectEditorView *self, const char *name, float alpha)
+{
+  GdkRGBA colour = { 0 };
+
+  gtk_style_context_lookup_color (gtk_widget_get_style_context (GTK_WIDGET (self)), name, &colour);
+  colour.alpha = alpha;
+  return colour;
+}
+
+GdkRGBA
+psect_editor_view_get_severity_colour (PsectEditorView *self, Severity severity)
+{
+  static const char *const names[] = {
+    [SEVERITY_NOTE] = "accent_color",
+    [SEVERITY_WARNING] = "warning_color",
+    [SEVERITY_ERROR] = "error_color",
+  };
+
+  return psect_editor_view_get_colour (self, names[severity], 1);
+}
+
+/* Drawing */
+
+static void
+get_visible_lines (PsectEditorView *self, guint *out_first, guint *out_last)
+{
+  GtkTextView *view = GTK_TEXT_VIEW (self);
+  GdkRectangle visible;
+  GtkTextIter first, last;
+
+  gtk_text_view_get_visible_rect (view, &visible);
+  gtk_text_view_get_line_at_y (view, &first, visible.y, NULL);
+  gtk_text_view_get_line_at_y (view, &last, visible.y + visible.height, NULL);
+  *out_first = gtk_text_iter_get_line (&first) + 1;
+
+  /* Lines that have not been measured yet have no height, so thousands may seem to be in view. */
+  *out_last = MIN ((guint) gtk_text_iter_get_line (&last) + 1, *out_first + visible.height / 8);
+}
+
+static void
+highlight_visible_lines (PsectEditorView *self)
+{
+  guint first, last;
+
+  get_visible_lines (self, &first, &last);
+  psect_highlighter_ensure (self->highlighter, first, last);
+}
+
+static void
+psect_editor_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  highlight_visible_lines (PSECT_EDITOR_VIEW (widget));
+  GTK_WIDGET_CLASS (psect_editor_view_parent_class)->snapshot (widget, snapshot);
+}
+
+static void
+psect_editor_view_snapshot_layer (GtkTextView *view, GtkTextViewLayer layer, GtkSnapshot *snapshot)
+{
+  PsectEditorView *self = PSECT_EDITOR_VIEW (view);
+  guint first, last;
+
+  GTK_TEXT_VIEW_CLASS (psect_editor_view_parent_class)->snapshot_layer (view, layer, snapshot);
+  get_visible_lines (self, &first, &last);
+  line_overlay_draw (&self->overlay, layer, snapshot, first, last);
+}
+
+static void
+redraw (PsectEditorView *self)
+{
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+  for (guint i = 0; i < GUTTER_COLUMN_COUNT; i++)
+    gtk_widget_queue_draw (self->gutters[i]);
+}
+
+static void
+share_selection (PsectEditorView *self)
+{
+  AddressRange range, shared = psect_workspace_get_selection (self->workspace);
+  guint first, last;
+
+  psect_editor_view_get_selected_lines (self, &first, &last);
+  psect_build_facts_total (self->build_facts, first, last, &range);
+  if (range.start != shared.start || range.size != shared.size)
+    psect_workspace_select (self->workspace, range, self);
+}
+
+/* Runs before the next frame, so that new tags do not cost a second one. */
+static gboolean
+refresh (gpointer data)
+{
+  PsectEditorView *self = data;
+
+  self->refresh_idle = 0;
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    highlight_visible_lines (self);
+  if (gtk_widget_is_focus (GTK_WIDGET (self)))
+    share_selection (self);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+queue_refresh (PsectEditorView *self)
+{
+  if (!self->refresh_idle)
+    self->refresh_idle = g_idle_add_full (G_PRIORITY_HIGH_IDLE, refresh, self, NULL);
+}
+
+static void
+on_selection_changed (PsectEditorView *self, gpointer origin)
+{
+  AddressRange shown = self->overlay.selection;
+
+  self->overlay.selection =
+      origin == self ? (AddressRange){ 0 } : psect_workspace_get_selection (self->workspace);
+  if (shown.size > 0 || self->overlay.selection.size > 0)
+    gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+show_gutters (PsectEditorView *self)
+{
+  gboolean is_source = psect_build_facts_get_syntax (self->build_facts) != NULL;
+
+  gtk_widget_set_visible (self->gutters[GUTTER_BREAKPOINTS], is_source);
+  gtk_widget_set_visible (self->gutters[GUTTER_HEAT], is_source);
+  gtk_widget_set_visible (
+      self->gutters[GUTTER_CODE],
+      is_source && g_settings_get_boolean (psect_settings_get (), "show-code-gutter"));
+}
+
+static void
+on_build_changed (PsectEditorView *self)
+{
+  show_gutters (self);
+  queue_refresh (self);
+  redraw (self);
+}
+
+static void
+apply_scheme (PsectEditorView *self)
+{
+  GtkSourceStyleScheme *scheme = psect_settings_get_scheme ();
+
+  gtk_source_buffer_set_style_scheme (GTK_SOURCE_BUFFER (self->document), scheme);
+  line_overlay_set_scheme (&self->overlay, scheme);
+}
+
+/* Scrolling */
+
+static GdkRectangle
+get_cursor_area (PsectEditorView *self)
+{
+  GdkRectangle area;
+
+  gtk_text_view_get_cursor_locations (GTK_TEXT_VIEW (self), NULL, &area, NULL);
+  return area;
+}
+
+static void
+scroll_near_cursor (PsectEditorView *self)
+{
+  gtk_text_view_scroll_mark_onscreen (
+      GTK_TEXT_VIEW (self), gtk_text_buffer_get_insert (GTK_TEXT_BUFFER (self->document)));
+}
+
+/* GtkTextView glides to where the line was when it set off, while the lines above are still being
+ * measured. Setting the adjustment ends the glide. */
+static gboolean
+on_reveal_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  PsectEditorView *self = PSECT_EDITOR_VIEW (widget);
+  GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self));
+  GdkRectangle cursor = get_cursor_area (self), visible;
+
+  gtk_text_view_get_visible_rect (GTK_TEXT_VIEW (self), &visible);
+  if (visible.height < cursor.height * 2)
+    return visible.height <= 0 ? G_SOURCE_CONTINUE : G_SOURCE_REMOVE;
+  if (cursor.y >= visible.y && cursor.y + cursor.height <= visible.y + visible.height)
+    return ++self->calm_frames < CALM_FRAMES;
+  self->calm_frames = 0;
+  gtk_adjustment_set_value (adjustment, cursor.y - visible.height / 3);
+  scroll_near_cursor (self);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+on_revealed (gpointer data)
+{
+  PSECT_EDITOR_VIEW (data)->reveal_tick = 0;
+}
+
+void
+psect_editor_view_reveal_cursor (PsectEditorView *self)
+{
+  self->calm_frames = 0;
+  scroll_near_cursor (self);
+  if (!self->reveal_tick)
+    self->reveal_tick =
+        gtk_widget_add_tick_callback (GTK_WIDGET (self), on_reveal_tick, self, on_revealed);
+}
+
+void
+psect_editor_view_go_to (PsectEditorView *self, SourcePos pos)
+{
+  GtkTextIter iter;
+
+  psect_document_get_iter (self->document, &iter, pos);
+  gtk_text_buffer_place_cursor (GTK_TEXT_BUFFER (self->document), &iter);
+  psect_editor_view_reveal_cursor (self);
+}
+
+/* Popovers */
+
+void
+psect_editor_view_pop_up (PsectEditorView *self, GtkPopover *popover)
+{
+  /* A GtkTextView takes no children of other people's. */
+  GtkWidget *page = gtk_widget_get_ancestor (GTK_WIDGET (self), PSECT_TYPE_PAGE);
+  GdkRectangle area = get_cursor_area (self);
+  double x = 0, y = 0;
+
+  gtk_text_view_buffer_to_window_coords (GTK_TEXT_VIEW (self), GTK_TEXT_WINDOW_WIDGET, area.x,
+                                         area.y, &area.x, &area.y);
+  gtk_widget_translate_coordinates (GTK_WIDGET (self), page, area.x, area.y, &x, &y);
+  area = (GdkRectangle){ CLAMP (x, 0, gtk_widget_get_width (page)),
+                         CLAMP (y, 0, gtk_widget_get_height (page) - area.height), 1, area.height };
+  popover_show_once (popover, page, &area);
+}
+
+/* The pointer */
+
+static GtkTextIter
+find_pointer (PsectEditorView *self, int *x, int *y, gboolean *out_is_on_text)
+{
+  GtkTextIter iter;
+
+  gtk_text_view_window_to_buffer_coords (GTK_TEXT_VIEW (self), GTK_TEXT_WINDOW_WIDGET, *x, *y, x,
+                                         y);
+  *out_is_on_text = gtk_text_view_get_iter_at_location (GTK_TEXT_VIEW (self), &iter, *x, *y);
+  return iter;
+}
+
+static gboolean
+psect_editor_view_query_tooltip (GtkWidget *widget, int x, int y, gboolean is_by_keyboard,
+                                 GtkTooltip *tooltip)
+{
+  PsectEditorView *self = PSECT_EDITOR_VIEW (widget);
+  gboolean is_on_text;
+  GtkTextIter iter = find_pointer (self, &x, &y, &is_on_text);
+  SourcePos pos = psect_document_get_pos (self->document, &iter);
+
+  if (is_by_keyboard || x < 0)
+    return FALSE;
+  if (!is_on_text || g_unichar_isspace (gtk_text_iter_get_char (&iter)))
+    pos.column = 0;
+
+  GtkWidget *details = details_new_for_tooltip (self, pos);
+
+  if (details)
+    gtk_tooltip_set_custom (tooltip, details);
+  return details != NULL;
+}
+
+static void
+on_pressed (PsectEditorView *self, int count, double left, double top, GtkGesture *gesture)
+{
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->document);
+  GdkEvent *event = gtk_event_controller_get_current_event (GTK_EVENT_CONTROLLER (gesture));
+  int x = left, y = top;
+  gboolean is_on_text;
+  GtkTextIter iter = find_pointer (self, &x, &y, &is_on_text), start, end;
+  const char *action = NULL;
+
+  if (x < 0)
+    return;
+  if (gdk_event_triggers_context_menu (event))
+    {
+      gtk_text_buffer_get_selection_bounds (buffer, &start, &end);
+      if (!gtk_text_iter_in_range (&iter, &start, &end))
+        gtk_text_buffer_place_cursor (buffer, &iter);
+      context_menu_update (self);
+    }
+  else if (line_overlay_has_button_at (&self->overlay, x, y))
+    action = "win.quick-fix";
+  else if (is_on_text && gdk_event_get_modifier_state (event) & GDK_CONTROL_MASK)
+    action = "win.go-to-definition";
+  if (!action)
+    return;
+  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+  gtk_text_buffer_place_cursor (buffer, &iter);
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+  gtk_widget_activate_action (GTK_WIDGET (self), action, NULL);
+}
+
+/* The object */
+
+static void
+follow (PsectEditorView *self, gpointer object, const char *signal, GCallback callback)
+{
+  g_signal_connect_object (object, signal, callback, self, G_CONNECT_SWAPPED);
+}
+
+static void
+add_input (PsectEditorView *self)
+{
+  GtkEventController *click = GTK_EVENT_CONTROLLER (gtk_gesture_click_new ());
+  g_autoptr (PsectCompleter) completer = psect_completer_new (self->build_facts);
+
+  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), 0);
+  gtk_event_controller_set_propagation_phase (click, GTK_PHASE_CAPTURE);
+  follow (self, click, "pressed", G_CALLBACK (on_pressed));
+  gtk_widget_add_controller (GTK_WIDGET (self), click);
+  typing_attach (self);
+  gtk_source_completion_add_provider (gtk_source_view_get_completion (GTK_SOURCE_VIEW (self)),
+                                      GTK_SOURCE_COMPLETION_PROVIDER (completer));
+  g_object_set (gtk_source_view_get_completion (GTK_SOURCE_VIEW (self)), "show-icons", FALSE,
+                "page-size", 8, NULL);
+}
+
+static void
+follow_settings (PsectEditorView *self)
+{
+  GSettings *settings = psect_settings_get ();
+
+  g_settings_bind (settings, "tab-width", self, "tab-width", G_SETTINGS_BIND_GET);
+  g_settings_bind (settings, "show-line-numbers", self, "show-line-numbers", G_SETTINGS_BIND_GET);
+  follow (self, settings, "changed::show-code-gutter", G_CALLBACK (show_gutters));
+  follow (self, settings, "changed::style-scheme", G_CALLBACK (apply_scheme));
+  follow (self, adw_style_manager_get_default (), "notify::dark", G_CALLBACK (apply_scheme));
+  show_gutters (self);
+  apply_scheme (self);
+}
+
+PsectEditorView *
+psect_editor_view_new (PsectDocument *document)
+{
+  PsectEditorView *self = g_object_new (
+      PSECT_TYPE_EDITOR_VIEW, "buffer", document, "monospace", TRUE, "highlight-current-line", TRUE,
+      "indent-on-tab", TRUE, "has-tooltip", TRUE, "left-margin", 4, "bottom-margin", 48,
+      "input-hints", GTK_INPUT_HINT_NO_SPELLCHECK | GTK_INPUT_HINT_NO_EMOJI, NULL);
+
+  self->document = g_object_ref (document);
+  self->workspace = psect_document_get_workspace (document);
+  self->build_facts = psect_build_facts_new (document);
+  self->run_facts = psect_run_facts_new (document);
+  self->highlighter = psect_highlighter_new (document, self->build_facts);
+  self->overlay.view = self;
+  gtk_widget_add_css_class (GTK_WIDGET (self), "code-font");
+  for (guint i = 0; i < GUTTER_COLUMN_COUNT; i++)
+    self->gutters[i] = gutter_column_insert (self, i);
+  add_input (self);
+  follow_settings (self);
+
+  follow (self, document, "changed", G_CALLBACK (queue_refresh));
+  follow (self, document, "cursor-moved", G_CALLBACK (queue_refresh));
+  follow (self, document, "lines-shifted", G_CALLBACK (redraw));
+  follow (self, self->build_facts, "changed", G_CALLBACK (on_build_changed));
+  follow (self, self->run_facts, "changed", G_CALLBACK (redraw));
+  follow (self, self->workspace, "selection-changed", G_CALLBACK (on_selection_changed));
+  return self;
+}
+
+static void
+psect_editor_view_dispose (GObject *object)
+{
+  PsectEditorView *self = PSECT_EDITOR_VIEW (object);
+
+  g_clear_handle_id (&self->refresh_idle, g_source_remove);
+  G_OBJECT_CLASS (psect_editor_view_parent_class)->dispose (object);
+  line_overlay_clear (&self->overlay);
+  g_clear_object (&self->highlighter);
+  g_clear_object (&self->run_facts);
+  g_clear_object (&self->build_facts);
+  g_clear_object (&self->document);
+}
+
+static void
+psect_editor_view_class_init (PsectEditorViewClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = psect_editor_view_dispose;
+  GTK_WIDGET_CLASS (klass)->snapshot = psect_editor_view_snapshot;
+  GTK_WIDGET_CLASS (klass)->query_tooltip = psect_editor_view_query_tooltip;
+  GTK_TEXT_VIEW_CLASS (klass)->snapshot_layer = psect_editor_view_snapshot_layer;
+}
+
+static void
+psect_editor_view_init (PsectEditorView *self)
+{
+}

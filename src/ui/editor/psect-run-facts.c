@@ -1,0 +1,222 @@
+/* Ties a document to the breakpoints and to the debugger's session. */
+#include "psect-run-facts.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "debug/expression.h"
+#include "lang/format.h"
+
+struct _PsectRunFacts
+{
+  GObject parent_instance;
+
+  PsectDocument *document;
+  PsectBreakpoints *breakpoints;
+  PsectSession *session;
+  LineShifts shifts; /* since the run's build */
+  SourcePos position;
+
+  /* This file's part of the profile, which is asked for only when a line is drawn. */
+  gboolean has_counts;
+  VECTOR (ProfileLine) counts;
+  guint64 most_cycles;
+};
+
+static guint changed_signal;
+
+G_DEFINE_FINAL_TYPE (PsectRunFacts, psect_run_facts, G_TYPE_OBJECT)
+
+static void
+emit_changed (PsectRunFacts *self)
+{
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+on_session_changed (PsectRunFacts *self)
+{
+  self->position = psect_session_get_position (self->session);
+  self->has_counts = FALSE;
+  emit_changed (self);
+}
+
+static void
+on_session_reset (PsectRunFacts *self)
+{
+  self->shifts.len = 0;
+  on_session_changed (self);
+}
+
+void
+psect_run_facts_move_breakpoints (PsectRunFacts *self, const char *path, LineShift shift)
+{
+  g_autoptr (GHashTable) taken = g_hash_table_new (NULL, NULL);
+  const PsectBreakpoint *breakpoint;
+
+  for (guint i = 0; (breakpoint = psect_breakpoints_get_nth (self->breakpoints, i)); i++)
+    {
+      if (breakpoint->pos.path != psect_document_get_path (self->document))
+        continue;
+
+      SourcePos pos = { path, line_shift_follow (shift, breakpoint->pos.line) };
+
+      /* Deleting lines can bring two breakpoints together. */
+      if (!g_hash_table_add (taken, GUINT_TO_POINTER (pos.line)))
+        {
+          psect_breakpoints_remove (self->breakpoints, breakpoint->id);
+          i--;
+        }
+      else if (pos.line != breakpoint->pos.line || path != breakpoint->pos.path)
+        psect_breakpoints_move (self->breakpoints, breakpoint->id, pos);
+    }
+}
+
+static void
+on_lines_shifted (PsectRunFacts *self, const LineShift *shift)
+{
+  if (psect_session_get_debugger (self->session))
+    *vector_push (&self->shifts) = *shift;
+  psect_run_facts_move_breakpoints (self, psect_document_get_path (self->document), *shift);
+}
+
+static void
+follow (PsectRunFacts *self, gpointer object, const char *signal, GCallback callback)
+{
+  g_signal_connect_object (object, signal, callback, self, G_CONNECT_SWAPPED);
+}
+
+PsectRunFacts *
+psect_run_facts_new (PsectDocument *document)
+{
+  PsectRunFacts *self = g_object_new (PSECT_TYPE_RUN_FACTS, NULL);
+  PsectWorkspace *workspace = psect_document_get_workspace (document);
+
+  self->document = g_object_ref (document);
+  self->breakpoints = psect_breakpoints_get (workspace);
+  self->session = psect_session_get (workspace);
+  follow (self, document, "lines-shifted", G_CALLBACK (on_lines_shifted));
+  follow (self, self->breakpoints, "changed", G_CALLBACK (emit_changed));
+  follow (self, self->session, "changed", G_CALLBACK (on_session_changed));
+  follow (self, self->session, "state-changed", G_CALLBACK (on_session_changed));
+  follow (self, self->session, "reset", G_CALLBACK (on_session_reset));
+  on_session_changed (self);
+  return self;
+}
+
+const PsectBreakpoint *
+psect_run_facts_get_breakpoint (PsectRunFacts *self, guint line)
+{
+  return psect_breakpoints_find_line (
+      self->breakpoints, (SourcePos){ psect_document_get_path (self->document), line });
+}
+
+gboolean
+psect_run_facts_is_current (PsectRunFacts *self, guint line)
+{
+  return self->position.path == psect_document_get_path (self->document)
+         && self->position.line == line_shifts_trace (&self->shifts, line);
+}
+
+static void
+fetch_counts (PsectRunFacts *self)
+{
+  const Profile *profile = psect_session_get_profile (self->session);
+
+  self->has_counts = TRUE;
+  self->counts.len = 0;
+  self->most_cycles = 1;
+  if (!profile)
+    return;
+  vector_foreach (line, &profile->lines)
+    {
+      self->most_cycles = MAX (self->most_cycles, line->cycles);
+      if (line->pos.path == psect_document_get_path (self->document))
+        *vector_push (&self->counts) = *line;
+    }
+}
+
+static int
+compare_line (const void *number, const void *line)
+{
+  return (int) (*(const guint *) number - ((const ProfileLine *) line)->pos.line);
+}
+
+const ProfileLine *
+psect_run_facts_get_counts (PsectRunFacts *self, guint line, double *out_heat)
+{
+  if (!self->has_counts && psect_session_get_state (self->session) != PSECT_SESSION_SEARCHING)
+    fetch_counts (self);
+  if (self->counts.len == 0)
+    return NULL;
+
+  guint number = line_shifts_trace (&self->shifts, line);
+  const ProfileLine *found =
+      bsearch (&number, self->counts.items, self->counts.len, sizeof *found, compare_line);
+
+  /* The root keeps lines apart that an inner loop would otherwise all dwarf. */
+  if (found)
+    *out_heat = sqrt ((double) found->cycles / self->most_cycles);
+  return found;
+}
+
+static void
+append_value (GString *text, const Debugger *debugger, const char *title, const char *expression,
+              guint bits)
+{
+  const Isa *isa = isa_get (debugger_get_program (debugger)->cpu);
+  gint64 value;
+
+  if (!debugger_evaluate (debugger, expression, &value, NULL))
+    return;
+  g_string_append_printf (text, "%s%s ", text->len > 0 ? "\n" : "", title);
+  lang_append_hex (text, isa, value, bits / 4);
+  g_string_append_printf (text, " (%u)", (guint16) value);
+}
+
+char *
+psect_run_facts_describe (PsectRunFacts *self, const char *name)
+{
+  if (psect_session_get_state (self->session) != PSECT_SESSION_STOPPED)
+    return NULL;
+
+  const Debugger *debugger = psect_session_get_debugger (self->session);
+  const Isa *isa = isa_get (debugger_get_program (debugger)->cpu);
+  const IsaRegister *in_register = isa ? isa_find_register (isa, name, strlen (name)) : NULL;
+  g_autofree char *byte = g_strdup_printf ("byte(%s)", name);
+  g_autofree char *word = g_strdup_printf ("word(%s)", name);
+  GString *text = g_string_new (NULL);
+
+  if (in_register)
+    append_value (text, debugger, _ ("Holds now:"), name, in_register->bits);
+  if (!in_register || in_register->bits == 16)
+    {
+      append_value (text, debugger, _ ("Byte there now:"), byte, 8);
+      append_value (text, debugger, _ ("Word there now:"), word, 16);
+    }
+  return g_string_free (text, text->len == 0);
+}
+
+static void
+psect_run_facts_finalize (GObject *object)
+{
+  PsectRunFacts *self = PSECT_RUN_FACTS (object);
+
+  g_object_unref (self->document);
+  vector_clear (&self->shifts);
+  vector_clear (&self->counts);
+  G_OBJECT_CLASS (psect_run_facts_parent_class)->finalize (object);
+}
+
+static void
+psect_run_facts_class_init (PsectRunFactsClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = psect_run_facts_finalize;
+  changed_signal = g_signal_new ("changed", PSECT_TYPE_RUN_FACTS, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+}
+
+static void
+psect_run_facts_init (PsectRunFacts *self)
+{
+}

@@ -1,0 +1,30 @@
+/* What the debugger says of a document's lines, followed through edits. It also moves the
+ * document's breakpoints with their lines.
+ *
+ * Signal "changed" (). */
+#pragma once
+
+#include "psect-document.h"
+#include "ui/debugger/psect-breakpoints.h"
+#include "ui/debugger/psect-session.h"
+
+#define PSECT_TYPE_RUN_FACTS (psect_run_facts_get_type ())
+G_DECLARE_FINAL_TYPE (PsectRunFacts, psect_run_facts, PSECT, RUN_FACTS, GObject)
+
+PsectRunFacts *psect_run_facts_new (PsectDocument *document);
+
+/* Moves the document's breakpoints by SHIFT, and to the file at PATH. */
+void psect_run_facts_move_breakpoints (PsectRunFacts *self, const char *path, LineShift shift);
+
+/* NULL if LINE has none. */
+const PsectBreakpoint *psect_run_facts_get_breakpoint (PsectRunFacts *self, guint line);
+
+/* Whether LINE is about to run. */
+gboolean psect_run_facts_is_current (PsectRunFacts *self, guint line);
+
+/* LINE's counts, or NULL if it is no code or nothing has been counted. OUT_HEAT gets its cost from
+ * 0 to 1, where 1 is the program's costliest line. */
+const ProfileLine *psect_run_facts_get_counts (PsectRunFacts *self, guint line, double *out_heat);
+
+/* What a register, or the memory at a symbol, holds now; or NULL. Free the result. */
+char *psect_run_facts_describe (PsectRunFacts *self, const char *name);

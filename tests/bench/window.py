@@ -1,0 +1,67 @@
+#!/usr/bin/python3
+"""window.py BUILD SOURCE times the window on a 6809 source, on a desktop of its own.
+
+It prints NAME, Psect's median and the baseline's, in milliseconds and separated by tabs. Build the
+targets probe-psect and probe-bare first.
+"""
+
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "gui"))
+import desktop  # noqa: E402
+
+LAUNCHES, TYPING_ROUNDS = 7, 2
+VASM = "vasm6809_oldstyle"
+
+Samples = dict[str, list[float]]
+
+
+def probe(program: Path, source: Path, types: bool, samples: Samples) -> None:
+    with tempfile.TemporaryDirectory() as state:
+        environment = {**os.environ, "XDG_STATE_HOME": state, **({"PROBE_TYPES": "1"} if types else {})}
+        output = subprocess.check_output([program, source, str(time.monotonic_ns() // 1000)],
+                                         env=environment, text=True)
+    for line in output.splitlines():
+        name, microseconds = line.split("\t")
+        samples[name].append(int(microseconds) / 1000)
+
+
+def time_vasm(source: Path) -> float:
+    start = time.perf_counter()
+    subprocess.run([VASM, "-quiet", "-Fbin", "-o", source.with_suffix(".bin"), source], check=True)
+    return (time.perf_counter() - start) * 1000
+
+
+def main() -> None:
+    build, original = map(Path, sys.argv[1:])
+    ours: Samples = defaultdict(list)
+    baseline: Samples = defaultdict(list)
+    desktop.start()
+    project = Path.home() / "project"
+    settings = Path.home() / ".config/gtk-4.0"
+    project.mkdir()
+    settings.mkdir(parents=True)
+    (settings / "settings.ini").write_text("[Settings]\ngtk-cursor-blink=0\n")
+    (project / "psect.project").write_text("[project]\nsources=main.s\ncpu=6809\ndialect=motorola\n")
+    source = Path(shutil.copy(original, project / "main.s"))
+
+    for launch in range(LAUNCHES):
+        probe(build / "tests/probe-psect", source, launch < TYPING_ROUNDS, ours)
+        probe(build / "tests/probe-bare", source, launch < TYPING_ROUNDS, baseline)
+        if shutil.which(VASM):
+            baseline["diagnostics"] += [time_vasm(source) for _ in range(3)]
+    for name, samples in ours.items():
+        other = f"{statistics.median(baseline[name]):.2f}" if baseline[name] else ""
+        print(f"{name}\t{statistics.median(samples):.2f}\t{other}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,133 @@
+"""Editing with the build's help: fixes, renaming, navigation and the keys."""
+
+import re
+
+import harness
+from harness import text_of
+
+PROJECT = "[project]\nsources=main.s;work.s\ndialect=newas09\n"
+MAIN = "\texternal work\ngo\tjsr work\t; work\n\tbne go\n\trts\n"
+WORK = "\tglobal work\nwork\tnop\nother\trts\n"
+
+
+class Editing(harness.WindowTest):
+    def open_project(self, main=MAIN):
+        self.write("psect.project", PROJECT)
+        self.write("main.s", main)
+        self.write("work.s", WORK)
+        self.launch(self.folder)
+        self.find("text", "main.s")
+
+    def wait_text(self, name, text):
+        view = self.find("text", name)
+        self.wait(lambda: text_of(view) == text, f"{name} to hold {text!r}")
+
+    def wait_cursor(self, name, line):
+        self.wait(lambda: self.focused("text").get_name() == name and self.cursor_line() == line,
+                  f"the cursor at {name}:{line}")
+
+    def go_to(self, place):
+        self.key("ctrl+i")
+        self.find(None, "Go to Line")
+        self.type(place + "\n")
+        self.wait_gone(None, "Go to Line")
+
+    def test_rename(self):
+        self.open_project()
+        self.go_to("2:9")
+        self.key("F2")
+        self.find(None, "New Name")
+        self.type("other\n")
+        self.find(None, re.compile("“other” is already defined, at work.s:3"))
+        self.key("ctrl+a")
+        self.type("toil\n")
+        self.wait_text("main.s", MAIN.replace("work", "toil", 2))
+        self.action("win.save-all")
+        self.wait(lambda: (self.folder / "work.s").read_text() == WORK.replace("work", "toil"))
+        self.key("ctrl+z")
+        self.wait_text("main.s", MAIN)
+
+    def test_quick_fixes(self):
+        self.open_project("go\tjsr work\n\tbne finsh\n\trmb 200\nfinish\trts\n")
+        self.go_to("2")
+        self.key("ctrl+k")
+        self.press(self.find("push button", re.compile("finish")))
+        self.wait_text("main.s", "go\tjsr work\n\tbne finish\n\trmb 200\nfinish\trts\n")
+        self.key("ctrl+period")
+        self.wait_text("main.s", "go\tjsr work\n\tlbne finish\n\trmb 200\nfinish\trts\n")
+        self.go_to("1")
+        self.key("ctrl+period")
+        self.wait(lambda: re.search(r"external\s+work\n", text_of(self.find("text", "main.s"))))
+
+    def test_navigation(self):
+        self.open_project()
+        self.go_to("2:9")
+        self.key("F12")
+        self.wait_cursor("work.s", 2)
+        self.key("alt+Left")
+        self.wait_cursor("main.s", 2)
+        self.key("shift+F12")
+        self.find("label", "4 references to “work”")
+        self.key("Down", "Down", "Return")
+        self.wait_cursor("work.s", 1)
+        self.key("ctrl+p")
+        self.find(None, "File or symbol")
+        self.type("othr\n")
+        self.wait_cursor("work.s", 3)
+        self.key("ctrl+shift+f")
+        self.type("bne")
+        self.find("label", "1 line")
+        self.key("Return")
+        self.wait_cursor("main.s", 3)
+
+    def test_typing(self):
+        self.open_project("")
+        self.type("first\tlda\t#1\t; one\nbne\tfirst\n")
+        typed = "first   lda     #1              ; one\n        bne     first\n        "
+        self.wait_text("main.s", typed)
+        self.key("ctrl+a")
+        self.find("label", "3 lines: 4 bytes, 5 cycles")
+        self.key("ctrl+slash")
+        self.wait_text("main.s", ";" + typed.replace("\n", "\n;", 1))
+        self.key("ctrl+slash", "ctrl+End")
+        self.type("jmp\tfir")
+        self.find("label", "label $0100")
+        self.key("Down", "Return")
+        self.wait_text("main.s", typed + "jmp     first")
+
+    def test_replace(self):
+        self.open_project()
+        self.key("ctrl+h")
+        self.type("go")
+        self.find("label", "1 of 2")
+        self.click(self.find(None, "Replace with"))
+        self.type("start")
+        self.press(self.find("push button", "Replace All"))
+        self.wait_text("main.s", MAIN.replace("go", "start"))
+
+    def test_expansion(self):
+        self.open_project(" defmacro load\n lda #&1\n endmacro\n load 7\n")
+        self.go_to("4")
+        self.key("ctrl+e")
+        self.find("label", re.compile(r"^0100 8607 +2 +lda #7$"))
+
+    def test_breakpoint_follows_its_line(self):
+        self.open_project()
+        self.go_to("3")
+        self.key("F9", "ctrl+Home", "Return", "Return", "F5")
+        self.wait_cursor("main.s", 5)
+
+    def test_listing(self):
+        self.open_project()
+        self.action("win.open-path", self.write("work.lst", "a\n%%3: old\nb\n%% main.s:4:2: error: new\n"))
+        self.wait_cursor("work.lst", 1)
+        self.key("shift+F8")
+        self.wait_cursor("work.lst", 4)
+        self.key("F8")
+        self.wait_cursor("work.lst", 2)
+        self.key("Return")
+        self.wait_cursor("work.s", 3)
+
+
+if __name__ == "__main__":
+    harness.main()

@@ -1,0 +1,89 @@
+"""No edit is lost to a crash, another program or a full disk."""
+
+import os
+import re
+import resource
+
+import harness
+from harness import text_of
+
+SOURCE = b"\xef\xbb\xbf lda #1\r\n rts\r\n\x1a"
+EDITED = b"\xef\xbb\xbf; new\r\n lda #1\r\n rts\r\n\x1a"
+
+
+class Saving(harness.WindowTest):
+    def open_source(self, content=SOURCE):
+        self.path = self.write("main.s", content)
+        self.launch("main.s")
+        self.find("text", "main.s")
+
+    def wait_text(self, text):
+        self.wait(lambda: text_of(self.find("text", "main.s")) == text, repr(text))
+
+    def edit(self):
+        self.open_source()
+        self.key("Return", "Up")
+        self.type("; new")
+        self.wait_text("; new\n lda #1\n rts\n")
+
+    def drafts(self):
+        return [path.read_bytes() for path in self.home.glob(".local/state/psect/drafts/*")
+                if not path.suffix]
+
+    def wait_saved(self, content):
+        self.wait(lambda: self.path.read_bytes() == content, f"the file to hold {content!r}")
+
+    def test_form_and_permissions_are_kept(self):
+        self.edit()
+        self.path.chmod(0o775)
+        self.key("ctrl+s")
+        self.wait_saved(EDITED)
+        self.assertEqual(self.path.stat().st_mode & 0o777, 0o775)
+
+    def test_recovery_after_a_kill(self):
+        self.edit()
+        self.wait(lambda: any(b"; new" in draft for draft in self.drafts()), "a draft")
+        self.kill()
+        self.launch("main.s")
+        self.find("label", "Your unsaved edits were recovered.")
+        self.assertEqual(self.path.read_bytes(), SOURCE)
+        self.key("ctrl+s")
+        self.wait_saved(EDITED)
+        self.wait(lambda: not self.drafts(), "the draft to go")
+
+    def test_file_changed_on_disk(self):
+        self.open_source()
+        self.path.write_text(" nop\n")
+        self.wait_text(" nop\n")
+        self.type("top")
+        self.wait_text("top nop\n")
+        self.path.write_text(" clra\n")
+        self.find("label", "Another program has changed this file.")
+        self.key("ctrl+s")
+        self.find("label", re.compile("Could not save"))
+        self.assertEqual(self.path.read_text(), " clra\n")
+        self.press(self.find("push button", "Overwrite"))
+        self.wait_saved(b"top nop\n")
+
+    def test_failed_save(self):
+        self.open_source(b" nop\n" * 4000)
+        self.type("top")
+        unlimited = resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, (10000, unlimited[1]))
+        self.key("ctrl+s")
+        self.find("label", re.compile("^Not saved: .*too large"))
+        self.assertEqual(self.path.read_bytes(), b" nop\n" * 4000)
+        self.assertEqual(os.listdir(self.folder), ["main.s"])
+        resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, unlimited)
+        self.press(self.find("push button", "Save"))
+        self.wait_saved(b"top" + b" nop\n" * 4000)
+
+    def test_character_that_the_encoding_lacks(self):
+        self.open_source(b"; caf\xe9\n")
+        self.key("End", "ctrl+shift+u", "2", "0", "a", "c", "space", "ctrl+s")
+        self.press(self.find("push button", "Save as UTF-8"))
+        self.wait_saved("; café€\n".encode())
+
+
+if __name__ == "__main__":
+    harness.main()
