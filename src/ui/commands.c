@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "widgets.h"
+
 /* GROUP is the label of the submenu that the command is in. */
 typedef void (*CommandFunc) (GMenuModel *menu, int index, const char *group, const char *keys,
                              gpointer data);
@@ -64,61 +66,50 @@ commands_bind_keys (GtkApplication *application)
   foreach_with_keys (commands_get_menu (), NULL, bind_keys, application);
 }
 
-/* GTK 4.8 can fill a shortcuts window only from a description. */
-typedef struct
+static char *
+drop_mnemonic (const char *label)
 {
-  GString *xml;
-  char *group;
-} Description;
+  GString *text = g_string_new (label);
 
-static void
-open_object (GString *xml, const char *type, const char *label)
-{
-  g_autofree char *escaped = g_markup_escape_text (label, -1);
-
-  g_string_append_printf (xml, "<child><object class='%s'><property name='title'>", type);
-  for (const char *c = escaped; *c; c++)
-    if (*c != '_')
-      g_string_append_c (xml, *c);
-  g_string_append (xml, "</property>");
+  g_string_replace (text, "_", "", 1);
+  return g_string_free (text, FALSE);
 }
 
 static void
-describe_keys (GMenuModel *menu, int index, const char *group, const char *keys, gpointer data)
+list_keys (GMenuModel *menu, int index, const char *group_label, const char *keys, gpointer page)
 {
-  Description *description = data;
+  AdwPreferencesGroup *group = g_object_get_data (page, group_label);
   g_autofree char *label = get_text (menu, index, "label");
-  g_autofree char *rest =
-      g_markup_printf_escaped ("<property name='accelerator'>%s</property></object></child>", keys);
+  g_autofree char *title = drop_mnemonic (label);
+  AdwActionRow *row = widget_create_row (title, "");
 
-  if (g_strcmp0 (group, description->group) != 0)
+  if (!group)
     {
-      if (description->group)
-        g_string_append (description->xml, "</object></child>");
-      g_free (description->group);
-      description->group = g_strdup (group);
-      open_object (description->xml, "GtkShortcutsGroup", group);
+      g_autofree char *group_title = drop_mnemonic (group_label);
+
+      group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", group_title, NULL);
+      g_object_set_data (page, group_label, group);
+      adw_preferences_page_add (page, group);
     }
-  open_object (description->xml, "GtkShortcutsShortcut", label);
-  g_string_append (description->xml, rest);
+  adw_action_row_add_suffix (row, g_object_new (GTK_TYPE_SHORTCUT_LABEL, "accelerator", keys,
+                                                "valign", GTK_ALIGN_CENTER, NULL));
+  adw_preferences_group_add (group, GTK_WIDGET (row));
 }
 
+/* GtkShortcutsWindow does not scroll, and the debugger's keys alone are taller than a small screen.
+ */
 GtkWindow *
 commands_create_shortcuts_window (GtkWindow *parent)
 {
-  g_autoptr (GString) xml = g_string_new (
-      "<interface><object class='GtkShortcutsWindow' id='window'><child>"
-      "<object class='GtkShortcutsSection'><property name='max-height'>11</property>");
-  Description description = { xml };
+  AdwPreferencesPage *page =
+      g_object_new (ADW_TYPE_PREFERENCES_PAGE, "title", _ ("Keyboard Shortcuts"), NULL);
+  GtkWidget *window =
+      g_object_new (ADW_TYPE_PREFERENCES_WINDOW, "transient-for", parent, "destroy-with-parent",
+                    TRUE, "title", _ ("Keyboard Shortcuts"), "default-width", 520, NULL);
 
-  foreach_with_keys (commands_get_menu (), NULL, describe_keys, &description);
-  g_string_append (xml, "</object></child></object></child></object></interface>");
-  g_free (description.group);
-
-  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_string (xml->str, xml->len);
-  GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "window"));
-
-  g_object_set (window, "transient-for", parent, "modal", TRUE, "destroy-with-parent", TRUE,
-                "title", _ ("Keyboard Shortcuts"), NULL);
-  return window;
+  gtk_widget_add_css_class (GTK_WIDGET (page), "keys");
+  foreach_with_keys (commands_get_menu (), NULL, list_keys, page);
+  adw_preferences_window_add (ADW_PREFERENCES_WINDOW (window), page);
+  widget_name_library_controls (window);
+  return GTK_WINDOW (window);
 }

@@ -8,6 +8,7 @@
 #include "psect-preferences.h"
 #include "psect-window.h"
 #include "settings.h"
+#include "widgets.h"
 
 struct _PsectApplication
 {
@@ -53,12 +54,14 @@ show_help (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 show_about (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  adw_show_about_window (gtk_application_get_active_window (self), "application-name", "Psect",
-                         "application-icon", APP_ID, "version", PACKAGE_VERSION, "license-type",
-                         GTK_LICENSE_MIT_X11, "comments",
-                         _ ("Write, assemble, link and debug programs for the 6809 and the 8085, "
-                            "forwards and backwards."),
-                         NULL);
+  GtkWidget *window = g_object_new (ADW_TYPE_ABOUT_WINDOW, "transient-for",
+                                    gtk_application_get_active_window (self), "application-name",
+                                    "Psect", "application-icon", APP_ID, "version", PACKAGE_VERSION,
+                                    "license-type", GTK_LICENSE_MIT_X11, "developer-name",
+                                    _ ("An IDE for the 6809 and the 8085"), NULL);
+
+  widget_name_library_controls (window);
+  gtk_window_present (GTK_WINDOW (window));
 }
 
 static void

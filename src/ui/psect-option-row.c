@@ -204,7 +204,8 @@ psect_option_row_new (PsectWorkspace *workspace, Option option, const char *titl
   self->option = option;
   self->control = create_control (self);
   gtk_widget_set_hexpand (self->control, TRUE);
-  widget_set_name (self->control, title);
+  if (GTK_IS_DROP_DOWN (self->control))
+    widget_set_name (self->control, title);
   gtk_widget_add_css_class (box, "linked");
   gtk_box_append (GTK_BOX (box), self->control);
   if (names_an_input (option))

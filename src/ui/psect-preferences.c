@@ -1,6 +1,9 @@
 #include "psect-preferences.h"
 
+#include <glib/gi18n.h>
+
 #include "settings.h"
+#include "widgets.h"
 
 struct _PsectPreferences
 {
@@ -121,6 +124,8 @@ psect_preferences_init (PsectPreferences *self)
   GSettings *settings = psect_settings_get ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  widget_name_library_controls (GTK_WIDGET (self));
+  widget_set_name (GTK_WIDGET (self->font), _ ("Font"));
   list_styles (self->style);
   list_schemes (self->scheme);
   gtk_font_chooser_set_filter_func (self->font, is_monospace, NULL, NULL);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "psect-option-row.h"
+#include "widgets.h"
 
 /* Each option's group in the template, and its title. */
 static const struct
@@ -62,6 +63,7 @@ psect_settings_window_new (GtkWindow *parent, PsectWorkspace *workspace)
       self->rows[i] = psect_option_row_new (workspace, rows[i].option, _ (rows[i].title));
       adw_preferences_group_add (ADW_PREFERENCES_GROUP (group), self->rows[i]);
     }
+  widget_name_library_controls (GTK_WIDGET (self));
   return GTK_WINDOW (self);
 }
 

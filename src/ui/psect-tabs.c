@@ -109,7 +109,7 @@ psect_tabs_add_page (PsectTabs *self, PsectPage *page)
   for (guint i = 0; i < G_N_ELEMENTS (changes); i++)
     g_signal_connect_object (page, changes[i], G_CALLBACK (update_tab), self, G_CONNECT_SWAPPED);
   update_tab (self, NULL, page);
-  widget_name_buttons (GTK_WIDGET (self->bar), "tab-close-button", _ ("Close Tab"));
+  widget_name_library_controls (GTK_WIDGET (self->bar));
 }
 
 void

@@ -9,6 +9,10 @@ void
 widget_set_name (GtkWidget *widget, const char *name)
 {
   gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+
+  /* Each of these gives its focus to a button inside it. */
+  if (GTK_IS_DROP_DOWN (widget) || GTK_IS_FONT_BUTTON (widget))
+    widget_set_name (gtk_widget_get_first_child (widget), name);
 }
 
 void
@@ -19,6 +23,29 @@ widget_name_buttons (GtkWidget *widget, const char *css_class, const char *name)
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
        child = gtk_widget_get_next_sibling (child))
     widget_name_buttons (child, css_class, name);
+}
+
+void
+widget_name_library_controls (GtkWidget *widget)
+{
+  static const struct
+  {
+    const char *icon;
+    const char *name;
+  } buttons[] = {
+    { "window-close-symbolic", N_ ("Close") },
+    { "edit-find-symbolic", N_ ("Search") },
+    { "go-previous-symbolic", N_ ("Back") },
+  };
+
+  if (GTK_IS_SEARCH_ENTRY (widget))
+    widget_set_name (widget, _ ("Search"));
+  for (guint i = 0; GTK_IS_BUTTON (widget) && i < G_N_ELEMENTS (buttons); i++)
+    if (g_strcmp0 (gtk_button_get_icon_name (GTK_BUTTON (widget)), buttons[i].icon) == 0)
+      widget_set_name (widget, _ (buttons[i].name));
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
+       child = gtk_widget_get_next_sibling (child))
+    widget_name_library_controls (child);
 }
 
 AdwActionRow *
@@ -89,7 +116,7 @@ widget_show_toast (AdwToastOverlay *overlay, const char *text)
                                G_CONNECT_SWAPPED);
     }
   adw_toast_overlay_add_toast (overlay, toast); /* for one that is showing, starts its time again */
-  widget_name_buttons (gtk_widget_get_last_child (GTK_WIDGET (overlay)), "circular", _ ("Dismiss"));
+  widget_name_library_controls (gtk_widget_get_last_child (GTK_WIDGET (overlay)));
 }
 
 static void

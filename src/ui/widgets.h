@@ -6,8 +6,11 @@
 /* Sets the accessible name. */
 void widget_set_name (GtkWidget *widget, const char *name);
 
-/* Names the buttons with CSS_CLASS that a library has put in WIDGET and left without a name. */
+/* Names the buttons with CSS_CLASS in WIDGET. */
 void widget_name_buttons (GtkWidget *widget, const char *css_class, const char *name);
+
+/* Names the standard controls that libadwaita has put in WIDGET and left without a name. */
+void widget_name_library_controls (GtkWidget *widget);
 
 /* A row that shows plain text. */
 AdwActionRow *widget_create_row (const char *title, const char *subtitle);

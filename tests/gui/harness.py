@@ -157,18 +157,22 @@ class WindowTest(unittest.TestCase):
 
     # Actions
 
-    def call(self, action: str, method: str, signature: str, *rest: Any) -> tuple:
-        group, name = action.split(".", 1)
-        path = APP_PATH if group == "app" else f"{APP_PATH}/window/1"
-        return self.bus.call_sync(APP_ID, path, "org.gtk.Actions", method,
-                                  GLib.Variant(signature, (name, *rest)), None,
+    def call(self, action: str, method: str, parameters: GLib.Variant | None) -> tuple:
+        path = APP_PATH if action.startswith("app") else f"{APP_PATH}/window/1"
+        return self.bus.call_sync(APP_ID, path, "org.gtk.Actions", method, parameters, None,
                                   Gio.DBusCallFlags.NO_AUTO_START, int(PATIENCE * 1000)).unpack()
 
+    def list_actions(self, group: str) -> list[str]:
+        return [f"{group}.{name}" for name in self.call(group, "List", None)[0]]
+
+    def describe(self, action: str) -> tuple:
+        return self.call(action, "Describe", GLib.Variant("(s)", (action.partition(".")[2],)))[0]
+
     def is_enabled(self, action: str) -> bool:
-        return self.call(action, "Describe", "(s)")[0][0]
+        return self.describe(action)[0]
 
     def action_state(self, action: str) -> Any:
-        return self.call(action, "Describe", "(s)")[0][2][0]
+        return self.describe(action)[2][0]
 
     def action(self, action: str, target: str | Path | GLib.Variant | None = None) -> None:
         """Waits until an action such as "win.build" is enabled, and activates it."""
@@ -177,7 +181,8 @@ class WindowTest(unittest.TestCase):
         elif isinstance(target, str):
             target = GLib.Variant("s", target)
         self.wait(lambda: self.is_enabled(action), f"{action} to be enabled")
-        self.call(action, "Activate", "(sava{sv})", [] if target is None else [target], {})
+        self.call(action, "Activate", GLib.Variant(
+            "(sava{sv})", (action.partition(".")[2], [] if target is None else [target], {})))
 
     # The accessibility tree
 

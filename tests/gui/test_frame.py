@@ -1,18 +1,200 @@
 """Opening, building and leaving projects."""
 
+import re
+
 import harness
 
 PROGRAM = " org $1000\nstart lda #1\n bra start\n"
+IMAGE_RECORD = "S1071000860120FC45"
 
 
-class Opening(harness.WindowTest):
-    def test_new_project_builds(self):
+class FrameTest(harness.WindowTest):
+    def open_project(self, source=PROGRAM, settings="cpu=6809\n"):
+        self.write("main.s", source)
+        self.write("psect.project", f"[project]\nsources=main.s\n{settings}")
+        self.launch(".")
+        self.focused("text")
+
+    def wait_file(self, name, text):
+        path = self.folder / name
+        self.wait(lambda: path.exists() and text in path.read_text(), f"{text!r} in {name}")
+
+    def answer(self, button):
+        self.press(self.find("push button", button, self.find("dialog")))
+        self.wait_gone("dialog")
+
+    def give_name(self, name):
+        self.wait(lambda: harness.has_state(self.find("text", "Name"), "focused"), "the entry")
+        self.key("ctrl+a")
+        self.type(name + "\n")
+        self.wait_gone("dialog")
+
+
+class Opening(FrameTest):
+    def test_new_project_builds_and_becomes_recent(self):
         self.launch()
         self.click(self.find("push button", "New Project…"))
         self.wait_title("New Project")
         self.type("first\n")
         self.action("win.build")
         self.wait(lambda: list(self.home.glob("Projects/first/build/*.s19")), "the image")
+        self.action("win.close-project")
+        self.click(self.find("list item", re.compile("^first")))
+        self.wait_title(re.compile("– first$"))
+
+    def test_lone_file_builds_with_no_project(self):
+        self.write("lone.s", PROGRAM)
+        self.launch("lone.s")
+        self.key("F7")
+        self.wait_file("lone.s19", IMAGE_RECORD)
+        self.action("win.open-output", "listing")
+        self.wait_title(re.compile("^lone.lst"))
+        self.assertFalse((self.folder / "psect.project").exists())
+
+    def test_folder_gets_a_proposal(self):
+        self.write("defs.asm", "one equ 1\n")
+        self.write("game.asm", ' include "defs.asm"\n' + PROGRAM.replace("#1", "#one"))
+        self.launch(".")
+        self.find("label", re.compile("Build “game.asm” for the 6809"))
+        self.screenshot("proposal")
+        self.assertFalse((self.folder / "psect.project").exists())
+        self.click(self.find("push button", "Create Project and Build"))
+        self.wait_file("build/game.s19", IMAGE_RECORD)
+        self.wait_file("psect.project", "sources=game.asm")
+
+    def test_missing_path_is_named(self):
+        self.launch("<b>nothing.s")
+        self.find("label", re.compile("<b>nothing.s” does not exist"))
+
+    def test_files_cursor_and_layout_return(self):
+        self.write("notes.txt", "one\ntwo\nthree\n")
+        self.open_project()
+        self.click(self.find("list item", "notes.txt"))
+        self.wait_title(re.compile("^notes.txt"))
+        self.key("Down", "Down")
+        self.wait(lambda: self.cursor_line() == 3)
+        self.action("win.reveal-start")
+        self.quit()
+
+        self.launch(".")
+        self.wait_title(re.compile("^notes.txt"))
+        self.wait(lambda: self.cursor_line() == 3)
+        self.assertFalse(self.action_state("win.reveal-start"))
+        self.key("ctrl+Page_Down")
+        self.wait_title(re.compile("^main.s"))
+
+
+class Problems(FrameTest):
+    def test_keys_walk_the_problems(self):
+        self.open_project(" org $1000\n lda one\n nop\n lda two\n")
+        self.find("push button", "Errors: 2, warnings: 0")
+        for key, line in ("F8", 2), ("F8", 4), ("F8", 2), ("shift+F8", 4):
+            self.key(key)
+            self.wait(lambda: self.cursor_line() == line, f"line {line}")
+        self.click(self.find("label", "main.s:2"))
+        self.wait(lambda: self.cursor_line() == 2)
+
+    def test_fix_button_edits(self):
+        self.open_project(PROGRAM.replace("bra start", "bra strat"))
+        self.click(self.find("push button", re.compile("“start”")))
+        self.find("push button", "Errors: 0, warnings: 0")
+        self.key("F7")
+        self.wait_file("main.s", PROGRAM)
+
+    def test_fix_button_sets_the_dialect(self):
+        self.open_project(" org $1000\n lda #2+3*4\n")
+        button = self.find("push button", re.compile("as9"))
+        self.screenshot("dialects")
+        self.click(button)
+        self.wait_file("psect.project", "dialect=as9")
+        self.find("push button", "Errors: 0, warnings: 0")
+
+    def test_position_check(self):
+        self.open_project(" org $1000\nstart nop\n jmp start\n")
+        self.action("win.check-pic")
+        self.find("label", "main.s:3")
+
+    def test_project_file_is_followed(self):
+        self.open_project()
+        self.write("psect.project", "[project]\nsources=main.s\ncpu=6809\nmachien=sim\n")
+        self.find("label", "psect.project:4")
+        self.write("psect.project", "[project]\nsources=main.s\ncpu=6809\nmachine=bare\n")
+        self.find("label", re.compile("· bare$"))
+
+
+class Settings(FrameTest):
+    def test_bad_value_is_refused_and_good_one_kept(self):
+        self.open_project()
+        self.key("alt+Return")
+        self.wait_title("Project Settings")
+        self.press(self.find("page tab", re.compile("Link")))
+        self.click(self.find("text", "Origin"))
+        self.type("$12345\n")
+        self.find("label", re.compile("12345"))
+        self.key("BackSpace", "Escape")
+        self.wait_file("psect.project", "at=$1234\n")
+
+
+class Files(FrameTest):
+    def test_new_rename_and_trash(self):
+        self.open_project()
+        self.key("ctrl+n")
+        self.give_name("extra.s")
+        self.wait_title(re.compile("^extra.s"))
+        self.action("win.build-file")
+        self.wait_file("psect.project", "sources=main.s;extra.s\n")
+
+        self.action("win.rename-file")
+        self.give_name("other.s")
+        self.wait_file("psect.project", "sources=main.s;other.s\n")
+        self.wait_title(re.compile("^other.s"))
+        self.wait_gone("list item", "extra.s")
+
+        self.click(self.find("list item", "other.s"), button=3)
+        self.press(self.find("menu item", "Move to Trash…"))
+        self.answer("Move to Trash")
+        self.wait_file("psect.project", "sources=main.s\n")
+        self.assertTrue((self.home / ".local/share/Trash/files/other.s").exists())
+
+    def test_rename_does_not_replace_a_file(self):
+        self.write("taken.s", "kept\n")
+        self.open_project()
+        self.action("win.rename-file")
+        self.give_name("taken.s")
+        self.find("label", re.compile("exists"))
+        self.assertEqual((self.folder / "taken.s").read_text(), "kept\n")
+
+    def test_tree_follows_the_disk(self):
+        self.open_project()
+        path = self.write("lib/<i>.s", "")
+        self.click(self.find("list item", "lib"))
+        self.find("label", "<i>.s")
+        path.unlink()
+        self.wait_gone("label", "<i>.s")
+
+
+class UnsavedWork(FrameTest):
+    def edit(self):
+        self.open_project()
+        self.type("* new\n")
+        self.wait_title(re.compile("^• main.s"))
+
+    def test_cancel_then_save(self):
+        self.edit()
+        self.action("app.quit")
+        self.answer("Cancel")
+        self.assertEqual((self.folder / "main.s").read_text(), PROGRAM)
+        self.action("win.close-project")
+        self.answer("Save")
+        self.wait_title("Psect")
+        self.wait_file("main.s", "* new\n")
+
+    def test_discard(self):
+        self.edit()
+        self.key("ctrl+w")
+        self.answer("Discard")
+        self.wait_title("project")
+        self.assertEqual((self.folder / "main.s").read_text(), PROGRAM)
 
 
 if __name__ == "__main__":

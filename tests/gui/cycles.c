@@ -1,0 +1,136 @@
+/* Opens, builds, debugs and closes a project a hundred times in one window, and fails if a widget
+ * or the workspace outlives its turn, or if the heap grows. test_cycles.py gives it a desktop. */
+#include <malloc.h>
+
+#include "ui/psect-application.h"
+#include "ui/psect-window.h"
+#include "ui/psect-workbench.h"
+
+#define CYCLES 100
+
+/* GTK fills caches of styles, fonts and icons during the first turns. */
+#define WARM_CYCLES 30
+
+/* Well under one Program, which alone holds 64 KiB. */
+#define GROWTH_PER_CYCLE (16 * 1024)
+
+#define PATIENCE (120 * G_TIME_SPAN_SECOND)
+
+#define WAIT_UNTIL(condition)                                                                      \
+  for (gint64 deadline = g_get_monotonic_time () + PATIENCE; !(condition);                         \
+       g_main_context_iteration (NULL, TRUE))                                                      \
+  g_assert_cmpint (g_get_monotonic_time (), <, deadline)
+
+static GHashTable *alive;
+
+static void
+forget (gpointer data, GObject *object)
+{
+  g_hash_table_remove (alive, object);
+}
+
+static void
+watch (gpointer object)
+{
+  g_hash_table_add (alive, object);
+  g_object_weak_ref (object, forget, NULL);
+}
+
+static void
+watch_widgets (GtkWidget *widget)
+{
+  watch (widget);
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
+       child = gtk_widget_get_next_sibling (child))
+    watch_widgets (child);
+}
+
+static void
+name_survivor (gpointer object, gpointer unused, gpointer data)
+{
+  g_printerr ("%s is still alive\n", G_OBJECT_TYPE_NAME (object));
+}
+
+static gboolean
+keep_waking (gpointer data)
+{
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+show_panel (GActionGroup *actions, guint cycle)
+{
+  static const char *const ids[] = { "problems", "console", "map",   "memory",  "disassembly",
+                                     "profile",  "tests",   "stack", "watches", "breakpoints" };
+
+  g_action_group_activate_action (actions, "show-panel",
+                                  g_variant_new_string (ids[cycle % G_N_ELEMENTS (ids)]));
+}
+
+static void
+wait_for_frame (GtkWidget *window)
+{
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (window);
+  gint64 frame = gdk_frame_clock_get_frame_counter (clock);
+
+  gtk_widget_queue_draw (window);
+  WAIT_UNTIL (gdk_frame_clock_get_frame_counter (clock) > frame);
+}
+
+static void
+run_cycle (GtkWidget *window, const char *folder, guint cycle)
+{
+  GActionGroup *actions = G_ACTION_GROUP (window);
+
+  g_action_group_activate_action (actions, "open-path", g_variant_new_bytestring (folder));
+
+  GtkWidget *workbench = adw_application_window_get_content (ADW_APPLICATION_WINDOW (window));
+  PsectWorkspace *workspace = psect_workbench_get_workspace (PSECT_WORKBENCH (workbench));
+
+  g_action_group_activate_action (actions, "build", NULL);
+  WAIT_UNTIL (psect_workspace_get_build (workspace));
+  g_assert_true (build_succeeded (psect_workspace_get_build (workspace)));
+  g_action_group_activate_action (actions, "step-into", NULL);
+  WAIT_UNTIL (g_action_group_get_action_enabled (actions, "debug-stop"));
+  g_action_group_activate_action (actions, cycle % 2 ? "step-over" : "debug-continue", NULL);
+  show_panel (actions, cycle);
+  wait_for_frame (window);
+
+  watch (workspace);
+  watch_widgets (workbench);
+  g_action_group_activate_action (actions, "close-project", NULL);
+  wait_for_frame (window);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (GApplication) application = psect_application_new ();
+  gssize warm_heap = 0;
+
+  g_log_set_always_fatal (G_LOG_LEVEL_WARNING | G_LOG_LEVEL_CRITICAL);
+  g_assert_true (g_application_register (application, NULL, NULL));
+  alive = g_hash_table_new (NULL, NULL);
+  g_timeout_add (20, keep_waking, NULL);
+
+  GtkWidget *window = GTK_WIDGET (psect_window_new (GTK_APPLICATION (application)));
+
+  gtk_window_present (GTK_WINDOW (window));
+  for (guint cycle = 0; cycle < CYCLES; cycle++)
+    {
+      if (cycle == WARM_CYCLES)
+        warm_heap = mallinfo2 ().uordblks + mallinfo2 ().hblkhd;
+      run_cycle (window, argv[1], cycle);
+    }
+
+  gint64 settled = g_get_monotonic_time () + 10 * G_TIME_SPAN_SECOND;
+
+  WAIT_UNTIL (g_hash_table_size (alive) == 0 || g_get_monotonic_time () > settled);
+  g_hash_table_foreach (alive, name_survivor, NULL);
+
+  gssize growth
+      = ((gssize) (mallinfo2 ().uordblks + mallinfo2 ().hblkhd) - warm_heap) / (CYCLES - WARM_CYCLES);
+
+  g_print ("the heap grew by %zd bytes a cycle\n", growth);
+  return g_hash_table_size (alive) > 0 || growth > GROWTH_PER_CYCLE;
+}

@@ -1,0 +1,58 @@
+"""A first visit, from the welcome page to a running program, by mouse and keyboard alone."""
+
+import re
+
+import harness
+
+
+class Newcomer(harness.WindowTest):
+    def wait_line(self, line):
+        self.wait(lambda: self.cursor_line() == line, f"the cursor on line {line}")
+
+    def go_to_line(self, line):
+        self.key("ctrl+Home", *["Down"] * (line - 1))
+        self.wait_line(line)
+
+    def test_walk(self):
+        lines = (harness.ROOT / "data/examples/tour/main.s").read_text().splitlines()
+        call = 1 + next(i for i, line in enumerate(lines) if line.split() == ["bsr", "factorise"])
+        callee = 1 + lines.index("factorise")
+
+        self.launch()
+        self.screenshot("welcome")
+        self.click(self.find("list item", re.compile("^A Tour of Psect")))
+        self.wait_title("main.s – tour")
+
+        self.go_to_line(call)
+        self.key("End", "x", "ctrl+Home", "F7")
+        self.find("label", re.compile("The build failed with 1 error"))
+        self.key("F8")
+        self.wait_line(call)
+        self.screenshot("error")
+        self.key("End", "BackSpace", "F7")
+        self.find("label", "Built build/main.s19")
+
+        self.key("F9")
+        self.click(self.find("page tab", "Memory Map"))
+        for psect in ".text", ".const", ".bss", ".stack":
+            self.find("label", re.compile(re.escape(psect)))
+        self.screenshot("map")
+
+        self.key("alt+0", "ctrl+Home", "F5")
+        self.wait(lambda: self.is_enabled("win.debug-stop"), "the program to start")
+        self.key("alt+3")
+        self.type("360\n")
+        self.wait_line(call)
+        self.key("F11")
+        self.wait_line(callee + 1)
+        self.key("F10")
+        self.wait_line(callee + 2)
+        self.click(self.find("page tab", "Watches"))
+        self.action("win.add-watch", "word(rest)")
+        self.find(None, re.compile(r"\b360\b"))
+        self.screenshot("debugging")
+        self.quit()
+
+
+if __name__ == "__main__":
+    harness.main()
