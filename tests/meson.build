@@ -23,6 +23,7 @@ endforeach
 
 subdir('cli')
 if get_option('gui')
+  executable('gui-cycles', 'gui/cycles.c', dependencies: ui_dep)
   subdir('gui')
   executable('probe-psect', 'bench/window-probe.c', c_args: '-DWITH_PSECT', dependencies: ui_dep,
     build_by_default: false)

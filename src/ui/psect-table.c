@@ -130,10 +130,15 @@ on_selected (PsectTable *self)
 {
   if (self->is_updating)
     return;
-  self->selected_row =
+
+  guint row =
       psect_table_model_get_row (self->model, gtk_single_selection_get_selected (self->selection));
-  if (self->selected_row != PSECT_TABLE_NO_ROW)
-    g_signal_emit (self, signals[ROW_SELECTED], 0, self->selected_row);
+
+  if (row == self->selected_row)
+    return;
+  self->selected_row = row;
+  if (row != PSECT_TABLE_NO_ROW)
+    g_signal_emit (self, signals[ROW_SELECTED], 0, row);
 }
 
 static void

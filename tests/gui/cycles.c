@@ -128,8 +128,8 @@ main (int argc, char **argv)
   WAIT_UNTIL (g_hash_table_size (alive) == 0 || g_get_monotonic_time () > settled);
   g_hash_table_foreach (alive, name_survivor, NULL);
 
-  gssize growth
-      = ((gssize) (mallinfo2 ().uordblks + mallinfo2 ().hblkhd) - warm_heap) / (CYCLES - WARM_CYCLES);
+  gssize growth =
+      ((gssize) (mallinfo2 ().uordblks + mallinfo2 ().hblkhd) - warm_heap) / (CYCLES - WARM_CYCLES);
 
   g_print ("the heap grew by %zd bytes a cycle\n", growth);
   return g_hash_table_size (alive) > 0 || growth > GROWTH_PER_CYCLE;

@@ -4,6 +4,9 @@ gui_env = {'PSECT_BUILD': meson.project_build_root(), 'PYTHONDONTWRITEBYTECODE':
 
 # NAME is run from test_NAME.py.
 gui_tests = [
+  'access',
+  'cycles',
+  'newcomer',
   'debugger',
   'editor',
   'frame',
