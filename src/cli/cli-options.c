@@ -133,15 +133,41 @@ drop_separator (char **operands)
     operands[0] = operands[1];
 }
 
+/* Makefiles write -DNAME and -Idir, which GOption takes only as two words. */
+static char **
+split_joined_options (Parse *parse, char **argv)
+{
+  GPtrArray *words = g_ptr_array_new_null_terminated (0, NULL, TRUE);
+  gboolean are_options = TRUE;
+  Option option;
+
+  for (; *argv; argv++)
+    {
+      char *word = *argv;
+
+      are_options &= !g_str_equal (word, "--");
+      if (are_options && word[0] == '-' && word[1] && word[2]
+          && option_from_name ((char[]){ word[1], '\0' }, &option))
+        {
+          g_ptr_array_add (words, (char *) keep_string (parse, g_strndup (word, 2)));
+          word += 2;
+        }
+      g_ptr_array_add (words, word);
+    }
+  return (char **) g_ptr_array_free (words, FALSE);
+}
+
 static gboolean
 read_arguments (const CliCommand *command, Cli *cli, Parse *parse, char **argv, GError **error)
 {
   const char *const *words = (const char *const *) argv;
   gboolean is_for_help = g_strv_contains (words, "--help") || g_strv_contains (words, "-h");
   g_autoptr (GOptionContext) context = make_context (command, cli, parse, is_for_help);
-  int count = g_strv_length (argv);
 
-  cli->operands = g_memdup2 (argv, (count + 1) * sizeof *argv);
+  cli->operands = split_joined_options (parse, argv);
+
+  int count = g_strv_length (cli->operands);
+
   if (!g_option_context_parse (context, &count, &cli->operands, error))
     return FALSE;
   memmove (cli->operands, cli->operands + 1, (count - 1) * sizeof *argv);
@@ -198,7 +224,8 @@ make_project (const CliCommand *command, Cli *cli, const Parse *parse)
   for (char **input = cli->operands; has_inputs && !folder && *input; input++)
     if (!project_add_argument (cli->project, OPTION_SOURCES, *input, NULL))
       return cli_fail (cli, CLI_EXIT_BAD_USAGE, _ ("a file name is empty"));
-  if (command->operands == CLI_OPERANDS_INPUTS && !folder && !cli->operands[0])
+  if (command->operands == CLI_OPERANDS_INPUTS && !folder && !cli->operands[0]
+      && !project_get (cli->project, OPTION_ROM))
     return cli_fail (cli, CLI_EXIT_BAD_USAGE, _ ("name a file, or work in a folder that has a %s"),
                      PROJECT_FILE_NAME);
   return CLI_EXIT_OK;
@@ -249,9 +276,10 @@ gboolean
 cli_parse_hex (const char *word, guint16 *out_address)
 {
   guint64 value = 0;
+  g_autofree char *marked = g_strconcat (word[strspn (word, "0123456789")] ? "" : "$", word, NULL);
 
   if (!g_ascii_string_to_unsigned (word, 16, 0, G_MAXUINT16, &value, NULL)
-      && !number_parse (word, G_MAXUINT16, &value, NULL))
+      && !number_parse (marked, G_MAXUINT16, &value, NULL))
     return FALSE;
   *out_address = value;
   return TRUE;

@@ -274,7 +274,8 @@ build_new (const Project *project, SourceSet *sources, BuildFlags flags, const C
 
   if (!inputs[0])
     {
-      if (project_has_file (project) || !(flags & BUILD_TO_RUN))
+      if (!(flags & BUILD_TO_RUN)
+          || (project_has_file (project) && !project_get (project, OPTION_ROM)))
         build_fail (build, _ ("the project names no sources"));
     }
   else if (flags & BUILD_FROM_IMAGE

@@ -106,6 +106,16 @@ unref_module (gpointer module)
     obj_module_unref (module);
 }
 
+static ObjModule *
+read_object (Build *build, const char *path)
+{
+  ObjModule *object = obj_file_read (path, build->diagnostics);
+
+  if (object && !(build->flags & BUILD_ONLY_TO_WRITE))
+    obj_file_find_sources (object);
+  return object;
+}
+
 /* Returns NULL if an input could not be read at all. */
 GPtrArray *
 build_read_modules (Build *build, const AsmOptions *options)
@@ -119,7 +129,7 @@ build_read_modules (Build *build, const AsmOptions *options)
       ObjModule *object = NULL;
 
       if (obj_format_from_name (file_suffix (*path)))
-        is_whole &= (object = obj_file_read (*path, build->diagnostics)) != NULL;
+        is_whole &= (object = read_object (build, *path)) != NULL;
       else if (build_is_image (build, *path))
         is_whole &=
             !build_fail (build, _ ("“%s” is an image, so it can only be run, alone"), *path);

@@ -1,0 +1,12 @@
+python = find_program('/usr/bin/python3')
+
+foreach name : [
+  'build',
+  'classic',
+  'help',
+  'install',
+  'options',
+]
+  test(name, python, args: ['-B', '-m', 'unittest', 'test_' + name], suite: 'cli', env: test_env,
+    workdir: meson.current_source_dir(), depends: commands, timeout: 300)
+endforeach

@@ -1,13 +1,50 @@
 #include "support.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 #include "base/diagnostics-format.h"
 
+static char *test_folder;
+
 void
 support_init (int *argc, char ***argv)
 {
-  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (argc, argv, NULL);
+}
+
+static void
+remove_tree (const char *path)
+{
+  g_autoptr (GDir) folder =
+      g_file_test (path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open (path, 0, NULL);
+
+  for (const char *name; folder && (name = g_dir_read_name (folder));)
+    {
+      g_autofree char *child = g_build_filename (path, name, NULL);
+
+      remove_tree (child);
+    }
+  g_remove (path);
+}
+
+static void
+forget_folder (gpointer unused)
+{
+  remove_tree (test_folder);
+  g_clear_pointer (&test_folder, g_free);
+}
+
+/* G_TEST_OPTION_ISOLATE_DIRS would do this, but GLib 2.74 leaks its paths. */
+const char *
+support_folder (void)
+{
+  if (!test_folder)
+    {
+      test_folder = g_dir_make_tmp ("psect-test-XXXXXX", NULL);
+      g_test_queue_destroy (forget_folder, NULL);
+    }
+  return test_folder;
 }
 
 GRand *
@@ -21,7 +58,7 @@ support_rand_new (void)
 char *
 support_path (const char *name)
 {
-  char *path = g_build_filename (g_get_home_dir (), name, NULL);
+  char *path = g_build_filename (support_folder (), name, NULL);
   g_autofree char *folder = g_path_get_dirname (path);
 
   g_assert_no_errno (g_mkdir_with_parents (folder, 0700));

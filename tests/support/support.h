@@ -3,13 +3,16 @@
 
 #include "base/diagnostics.h"
 
-/* Starts GLib's test framework with a private folder for each test. */
+/* Starts GLib's test framework. */
 void support_init (int *argc, char ***argv);
 
 /* A generator that gives the same numbers on every run, unless PSECT_TEST_SEED is set. */
 GRand *support_rand_new (void);
 
-/* The path of NAME in the running test's own folder. Free the result. */
+/* The running test's own folder, which goes when the test ends. */
+const char *support_folder (void);
+
+/* The path of NAME there. Free the result. */
 char *support_path (const char *name);
 
 /* Writes NAME, and the folders above it, there. LENGTH may be -1. Returns the path; free it. */
