@@ -31,6 +31,7 @@ run_command('build-aux/shape-prefix', meson.project_source_root(), meson.project
 
 subdir('data')
 subdir('help')
+subdir('po')
 subdir('src')
 if get_option('tests')
   subdir('tests')

@@ -1,0 +1,2 @@
+i18n = import('i18n')
+i18n.gettext('psect')
