@@ -21,6 +21,12 @@ foreach layer : layers
   endforeach
 endforeach
 
+subdir('fuzz')
+test('targets', executable('test-fuzz-targets', 'fuzz/test-targets.c', dependencies: fuzz_dep),
+  suite: 'fuzz', env: test_env, protocol: 'tap', timeout: 300)
+executable('fuzzer', 'fuzz/fuzzer.c', dependencies: fuzz_dep, link_args: '-fsanitize=fuzzer',
+  build_by_default: false)
+
 subdir('cli')
 if get_option('gui')
   executable('gui-cycles', 'gui/cycles.c', dependencies: ui_dep)
