@@ -30,7 +30,8 @@ name_address (const Debugger *debugger, guint16 address)
 static Access
 get_access (const Debugger *debugger, guint16 address)
 {
-  return (Access){ debugger_get_now (debugger), debugger_get_pc (debugger), address };
+  return (Access){ debugger_get_now (debugger), debugger_get_pc (debugger), address,
+                   machine_peek (debugger->machine, address) };
 }
 
 /* FORMAT names the byte with %s. */
@@ -127,29 +128,38 @@ is_warm_start_test (const Debugger *debugger)
          && region->kind == REGION_ROM && debugger_get_depth (debugger) == 0;
 }
 
-/* To find the size of memory, a program takes a pointer past its own bytes, and there reads, writes
- * and reads again. Only the first of those has happened yet. */
+/* To find the size of memory, a program goes through it with a pointer. */
 static gboolean
-may_be_probe (const Debugger *debugger, guint16 address)
+may_be_probe (const Debugger *debugger)
 {
   IsaInstruction instruction;
 
   debugger_decode (debugger, debugger_get_pc (debugger), &instruction);
-  return instruction.operand != ISA_OPERAND_ADDRESS && instruction.operand != ISA_OPERAND_DIRECT
-         && !program_find_line (debugger_get_program (debugger), address);
+  return instruction.operand != ISA_OPERAND_ADDRESS && instruction.operand != ISA_OPERAND_DIRECT;
+}
+
+/* It writes to each byte that it has read, and at once reads that back. In the program's own
+ * variables that could be ordinary work, unless every bit has been flipped. */
+static gboolean
+completes_probe (const Debugger *debugger, Access access)
+{
+  const Access *probe = &debugger->probe;
+
+  return probe->moment != MOMENT_NEVER && access.address == probe->address && access.pc != probe->pc
+         && access.moment - probe->moment < PROBE_CYCLES
+         && ((access.value ^ probe->value) == 0xFF
+             || !program_find_line (debugger_get_program (debugger), access.address));
 }
 
 void
 checks_read (Debugger *debugger, guint16 address)
 {
   Access access = get_access (debugger, address);
-  Access *probe = &debugger->probe;
 
   if (!is_unset (debugger, address))
     {
-      if (address == probe->address && access.pc != probe->pc
-          && access.moment - probe->moment < PROBE_CYCLES)
-        probe->moment = MOMENT_NEVER;
+      if (completes_probe (debugger, access))
+        debugger->probe.moment = MOMENT_NEVER;
       if (!(debugger->reasons[address] & REASON_WATCH))
         cpu_unmark (debugger->cpu, address, 1, CPU_MARK_READ);
     }
@@ -157,8 +167,9 @@ checks_read (Debugger *debugger, guint16 address)
            && !is_warm_start_test (debugger))
     {
       checks_settle (debugger, TRUE);
-      if (may_be_probe (debugger, address))
-        *probe = (Access){ access.moment, stack_blame (debugger, access.pc), address };
+      access.pc = stack_blame (debugger, access.pc);
+      if (may_be_probe (debugger))
+        debugger->probe = access;
       else
         report_unset (debugger, access);
     }
@@ -226,13 +237,15 @@ void
 checks_execute (Debugger *debugger, guint16 address)
 {
   const ProgramLine *line;
-  guint page = debugger->direct_page ? debugger_read_register (debugger, debugger->direct_page) : 0;
+  guint page = debugger->direct_page ? cpu_state_get (debugger->state, debugger->direct_page) : 0;
 
   if (debugger->reasons[address] & REASON_DIRECT && page == debugger->assumed_pages[address])
     return;
   line = program_find_line (debugger_get_program (debugger), address);
   if (!line_is_code (line))
     check_data (debugger, line, address);
+  else if (!line->line->assumes_direct_page || line->address != address)
+    stop_checking (debugger, address); /* space that is reserved over code */
   else if (timeline_wants_finding (debugger, CHECK_DIRECT_PAGE, address))
     timeline_add_finding (debugger, CHECK_DIRECT_PAGE, debugger_get_now (debugger), address,
                           _ ("DP is $%02X, but the assembler took it to be $%02X"), page,

@@ -12,7 +12,8 @@
 typedef struct
 {
   guint64 interrupts;
-  guint64 hidden_steps; /* instructions run on behalf of relocated ones */
+  guint64 hidden_steps;    /* instructions run on behalf of relocated ones */
+  guint64 runtime_entered; /* the count of instructions then, while the program is in it; else 0 */
   guint64 output_count;
   guint64 forgotten_calls; /* the outer ones, for which `calls` had no room */
   guint64 edits_done;
@@ -169,6 +170,7 @@ typedef struct
   Moment moment;
   guint16 pc;
   guint16 address;
+  guint8 value;
 } Access;
 
 typedef struct
@@ -229,7 +231,10 @@ struct _Debugger
 static inline guint64
 debugger_count_steps (const Debugger *debugger)
 {
-  return debugger->state->instructions + debugger->trail.interrupts - debugger->trail.hidden_steps;
+  const Trail *trail = &debugger->trail;
+
+  return (trail->runtime_entered ? trail->runtime_entered : debugger->state->instructions)
+         + trail->interrupts - trail->hidden_steps;
 }
 
 static inline gboolean
@@ -363,8 +368,21 @@ void debugger_fail_name (const Debugger *debugger, const char *name, GError **er
 /* Follows what the core has not. Returns whether the call that a walk is leaving has ended. */
 gboolean stack_follow (Debugger *debugger, const CpuFlow *flow);
 
+static inline gboolean
+call_is_to_runtime (const Debugger *debugger, const CpuFlow *call)
+{
+  return address_range_holds (debugger->runtime, call->to) && !call->is_hardware;
+}
+
 /* Whether the innermost frame is a relocated instruction's call of the runtime. */
-gboolean stack_is_in_runtime (const Debugger *debugger);
+static inline gboolean
+stack_is_in_runtime (const Debugger *debugger)
+{
+  const CpuCalls *calls = &debugger->trail.calls;
+
+  return debugger->runtime.size && calls->depth
+         && call_is_to_runtime (debugger, &calls->frames[calls->depth - 1]);
+}
 
 /* ADDRESS or, if it has no source, the innermost waiting call that has. */
 guint16 stack_blame (const Debugger *debugger, guint16 address);

@@ -39,7 +39,7 @@ on_execute (gpointer data, guint16 address)
       && try_stopping (debugger, address, reasons) && debugger->operation.heed == HEED_FIRST)
     return TRUE;
   if (reasons & REASON_HIDDEN)
-    debugger->trail.hidden_steps++;
+    debugger->trail.hidden_steps += !debugger->trail.runtime_entered;
   else if (reasons & (REASON_DATA | REASON_DIRECT))
     checks_execute (debugger, address);
   return FALSE;
@@ -117,8 +117,8 @@ observer_mark (Debugger *debugger, guint16 start, guint32 size, CpuMark marks, R
 static void
 mark_hidden (Debugger *debugger, const Program *program)
 {
-  observer_mark (debugger, debugger->runtime.start, debugger->runtime.size, CPU_MARK_EXECUTE,
-                 REASON_HIDDEN);
+  /* The runtime's instructions are counted as the program leaves it, so the core need not stop. */
+  observer_mark (debugger, debugger->runtime.start, debugger->runtime.size, 0, REASON_HIDDEN);
   vector_foreach (line, &program->lines)
     {
       IsaInstruction site;

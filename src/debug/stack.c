@@ -15,20 +15,6 @@ get_innermost (Debugger *debugger)
   return calls->depth ? &calls->frames[calls->depth - 1] : NULL;
 }
 
-static gboolean
-is_runtime_call (const Debugger *debugger, const CpuFlow *call)
-{
-  return !call->is_hardware && address_range_holds (debugger->runtime, call->to);
-}
-
-gboolean
-stack_is_in_runtime (const Debugger *debugger)
-{
-  const CpuCalls *calls = &debugger->trail.calls;
-
-  return calls->depth && is_runtime_call (debugger, &calls->frames[calls->depth - 1]);
-}
-
 /* Whether CALL is over for a program at PC whose stack pointer is SP. */
 static gboolean
 is_abandoned (const CpuFlow *call, guint16 pc, guint16 sp)
@@ -54,7 +40,7 @@ forget_outer_half (Debugger *debugger, Moment moment)
 
   /* Innermost first, as returns would be. */
   for (guint i = half; i > 0 && debugger->is_counting; i--)
-    if (!is_runtime_call (debugger, &calls->frames[i - 1]))
+    if (!call_is_to_runtime (debugger, &calls->frames[i - 1]))
       profile_leave (debugger, &calls->frames[i - 1], moment);
   memcpy (calls->frames, calls->frames + half, half * sizeof (CpuFlow));
   calls->depth -= half;
@@ -70,7 +56,7 @@ push (Debugger *debugger, const CpuFlow *flow)
   if (calls->depth == CPU_CALLS_LIMIT)
     forget_outer_half (debugger, flow->cycle);
   calls->frames[calls->depth++] = *flow;
-  if (debugger->is_counting && !is_runtime_call (debugger, flow))
+  if (debugger->is_counting && !call_is_to_runtime (debugger, flow))
     profile_enter (debugger, flow);
 }
 
@@ -92,14 +78,19 @@ leave_runtime (Debugger *debugger, const CpuFlow *flow)
   push (debugger, &call);
 }
 
-/* The time in the runtime belongs to the relocated instruction. */
+/* What the runtime has done up to FLOW belongs to the relocated instruction. */
 static void
-charge_runtime (Debugger *debugger, Moment moment)
+charge_runtime (Debugger *debugger, const CpuFlow *flow)
 {
+  Trail *trail = &debugger->trail;
   Counts *counts = debugger->counts;
+  Moment end = flow->cycle + (flow->is_hardware ? 0 : flow->cycles);
 
+  trail->hidden_steps +=
+      debugger->state->instructions + !flow->is_hardware - trail->runtime_entered;
+  trail->runtime_entered = 0;
   if (debugger->is_counting)
-    counts->cpu.executed[get_innermost (debugger)->from].cycles += moment - counts->hidden_since;
+    counts->cpu.executed[get_innermost (debugger)->from].cycles += end - counts->hidden_since;
 }
 
 /* Returns the least depth on the way. */
@@ -139,26 +130,29 @@ gboolean
 stack_follow (Debugger *debugger, const CpuFlow *flow)
 {
   Walk *walk = &debugger->operation.walk;
-  Moment end = flow->cycle + flow->cycles;
   guint64 depth = debugger_get_depth (debugger);
 
   if (!stack_is_in_runtime (debugger))
     depth = follow (debugger, flow);
   else if (flow->is_hardware)
     {
-      charge_runtime (debugger, flow->cycle);
+      charge_runtime (debugger, flow);
       push (debugger, flow);
     }
   else if (address_range_holds (debugger->runtime, flow->to))
     return FALSE;
   else
     {
-      charge_runtime (debugger, end);
+      charge_runtime (debugger, flow);
       leave_runtime (debugger, flow);
     }
 
-  if (debugger->is_counting && stack_is_in_runtime (debugger))
-    debugger->counts->hidden_since = end;
+  if (stack_is_in_runtime (debugger))
+    {
+      debugger->trail.runtime_entered = debugger->state->instructions + 1;
+      if (debugger->is_counting)
+        debugger->counts->hidden_since = flow->cycle + flow->cycles;
+    }
   if (depth >= walk->leave_depth)
     return FALSE;
   walk->leave_depth = 0;
@@ -202,7 +196,7 @@ debugger_list_frames (const Debugger *debugger)
     {
       const CpuFlow *call = &calls->frames[i - 1];
 
-      if (is_runtime_call (debugger, call))
+      if (call_is_to_runtime (debugger, call))
         {
           frame.place = debugger_find_place (debugger, call->from);
           continue;

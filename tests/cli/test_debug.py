@@ -151,6 +151,19 @@ class DebugTest(CommandTest):
         self.assertEqual(replies[-1]["wrote"]["line"], 4)
         self.assertEqual(self.warnings, "")
 
+    def test_relocation_changes_no_count_of_steps(self):
+        source = (" org 1000h\nloop: inr a\n sta it\n rrc\n rlc\n cc sub\n jk loop\n"
+                  " jnz loop\n lxi sp,top\n jmp loop\nsub: ret\nit: ds 40\ntop:\n")
+        commands = ["si 3000", "si", "rsi 1234", "n", "rn", "rs", "si 77", "ww it", "profile"]
+        plain, relocated = (self.ask(source, *commands, options=f"--cpu 8085 {pic}")
+                            for pic in ("", "--pic"))
+        self.assertEqual(self.pick("line", relocated), self.pick("line", plain))
+        self.assertEqual(relocated[-2]["wrote"]["new"], plain[-2]["wrote"]["new"])
+        self.assertEqual(self.pick("count", relocated[-1]["lines"]),
+                         self.pick("count", plain[-1]["lines"]))
+        self.assertEqual(sum(self.pick("cycles", relocated[-1]["lines"])),
+                         relocated[-1]["routines"][0]["cycles"])
+
     def test_breakpoints_and_history_follow_a_move(self):
         source = " .text\ngo bsr bump\n bsr bump\n rts\nbump inc it,pcr\n rts\nit db 0\n"
         replies = self.ask(source, "b bump if byte(it) < 2", "c", "si", "move 0x5000", "c", "bt",

@@ -67,6 +67,8 @@ class ChecksTest(CommandTest):
     def test_idioms_of_the_6809_stay_quiet(self):
         source = """\
  org $1000
+names rmb 4
+ org $1000
  bsr one
  fcb $8c
  lda #2
