@@ -233,9 +233,11 @@ machine_poke (Machine *machine, guint16 address, guint8 value)
 gboolean
 machine_is_unset_at_start (const Machine *machine, guint16 address)
 {
+  gboolean may_be_partition =
+      machine->partition_offsets.len > 0 && address_range_holds (PARTITION_WINDOW, address);
   guint reg = 0;
 
-  return !address_set_has (&machine->state->filled, address) && !is_in_window (machine, address)
+  return !address_set_has (&machine->state->filled, address) && !may_be_partition
          && !is_past_length (machine, address) && !find_device (machine, address, FALSE, &reg)
          && get_memory_kind (machine, address) == REGION_RAM;
 }

@@ -301,14 +301,16 @@ create_partitions (Machine *machine, const Program *program)
 
 /* The machine's own way out, else the last address at which the program has nothing. */
 static guint16
-choose_return_address (Machine *machine)
+choose_return_address (Machine *machine, const Program *program)
 {
   const MachineState *state = machine->state;
   guint16 address = G_MAXUINT16;
 
   if (machine->description->exit_address >= 0 && state->placement.kind != LOADER_BASE)
     return machine->description->exit_address;
-  while (address > 0 && address_set_has (&state->filled, address))
+  while (
+      address > 0
+      && (program_has_byte (program, address) || address_range_holds (machine->runtime, address)))
     address--;
   machine->exit_address = address;
   return address;
@@ -318,7 +320,7 @@ static void
 enter (Machine *machine, const Program *program, gboolean is_by_reset)
 {
   MachineState *state = machine->state;
-  guint16 return_address = is_by_reset ? 0 : choose_return_address (machine);
+  guint16 return_address = is_by_reset ? 0 : choose_return_address (machine, program);
 
   bus_rebuild (machine);
   state->cpu.slots[ISA_SLOT_SP] = state->placement.stack_top;

@@ -6,8 +6,7 @@
 
 #include "debugger/debugger-part.h"
 #include "map/map-part.h"
-
-/* Includes for the screen: */
+#include "screen/screen-part.h"
 
 void
 psect_parts_attach (PsectWorkbench *workbench)
@@ -18,6 +17,5 @@ psect_parts_attach (PsectWorkbench *workbench)
 
   psect_debugger_attach (workbench);
   psect_map_attach (workbench);
-
-  /* Screen */
+  psect_screen_attach (workbench);
 }

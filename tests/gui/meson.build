@@ -13,6 +13,7 @@ gui_tests = [
   'inspector',
   'map',
   'saving',
+  'screen',
 ]
 
 foreach name : gui_tests

@@ -85,6 +85,7 @@ test_partition_window (void)
                                                " clr $ff03\n lda $fe01\n sta $ff02\n");
   gsize size = 0;
 
+  g_assert_false (machine_is_unset_at_start (rig->machine, 0xFE01));
   rig_assert_exits (rig, "", 0);
   g_assert_cmpmem (machine_get_partition (rig->machine, 1, &size), 7, "\0\0\0\0\0\5\0", 7);
   g_assert_cmpuint (size, ==, 7);

@@ -48,11 +48,14 @@ frame   jsr     wait_frame
         bsr     advance
         bcc     frame
 
-        ldb     #60             ; a crash: change the colours for a second
-        lda     #$c8
+        lda     #$c8            ; a crash: change the colours for a second
         sta     PIA1DB
+        lda     #60
+        sta     countdown
 sulk    jsr     wait_frame
-        decb
+        jsr     read_keys
+        bcs     quit
+        dec     countdown
         bne     sulk
         lda     #$c0
         sta     PIA1DB

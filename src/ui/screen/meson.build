@@ -1,0 +1,6 @@
+ui_sources += files(
+  'psect-screen-panel.c',
+  'psect-screen-view.c',
+  'screen-part.c',
+)
+ui_sources += gnome.compile_resources('screen-resources', 'screen.gresource.xml', c_name: 'screen')

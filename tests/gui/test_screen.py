@@ -1,0 +1,100 @@
+"""The screen panel: its picture, its keys, and going backwards."""
+
+import harness
+
+SCREEN = "The machine's screen"
+
+TYPEWRITER = """\
+ org $3000
+key jsr [$a000]
+ beq key
+ jsr [$a002]
+ bra key
+"""
+
+# Shows the joystick's position as two letters, and its button as a third.
+JOYSTICK = """\
+ org $3000
+loop jsr $8012
+ ldd $15a
+ lsra
+ lsra
+ lsrb
+ lsrb
+ addd #$4141
+ std $400
+ lda $ff00
+ anda #1
+ adda #$58
+ sta $402
+ bra loop
+"""
+
+
+class Screen(harness.WindowTest):
+    def start(self, source, machine="coco"):
+        self.write("main.s", source)
+        self.write("psect.project", f"[project]\nsources=main.s\nmachine={machine}\n")
+        self.launch(".")
+        self.action("win.debug-continue")
+
+    def wait_shows(self, text):
+        self.wait(lambda: self.find(name=SCREEN).get_description().strip() == text, repr(text))
+
+    def wait_focus(self):
+        self.wait(lambda: harness.has_state(self.find(name=SCREEN), "focused"), "the focus")
+
+    def test_typing_and_going_back(self):
+        self.start(TYPEWRITER)
+        self.wait_focus()
+        self.type("hello, 2+2\nok")
+        self.wait_shows("HELLO, 2+2\nOK")
+        self.screenshot("screen-text")
+        self.action("win.debug-pause")
+        self.action("win.reverse-continue")
+        self.wait_shows("")
+
+    def test_joystick(self):
+        self.start(JOYSTICK, "dragon")
+        self.wait_focus()
+        self.wait_shows("IIY")
+        harness.xdotool("keydown", "Left", "keydown", "Down", "keydown", "grave")
+        self.wait_shows("APX")
+
+        # Keys that are let go during a pause do not stick.
+        self.action("win.debug-pause")
+        harness.xdotool("keyup", "Left", "keyup", "Down", "keyup", "grave")
+        self.action("win.debug-continue")
+        self.wait_shows("IIY")
+
+    def test_own_window(self):
+        self.start(" org 0e000h\nkey: call 12cbh\n rst 4\n jmp key\n", "model100")
+        self.wait_focus()
+        self.action("win.screen-window")
+        self.wait_title("Screen")
+        self.type("Tandy")
+        self.wait_shows("Tandy")
+        self.screenshot("screen-window")
+        self.quit()
+
+    def test_only_for_machines_with_one(self):
+        self.copy_project("templates/hello")
+        self.launch(".")
+        self.action("win.debug-continue")
+        self.find(name="Console")
+        self.assertFalse(self.is_enabled("win.screen-window"))
+        self.assertEqual(self.find_all(name=SCREEN), [])
+
+    def test_snake(self):
+        self.copy_project("examples/snake")
+        self.launch(".", size=(1024, 600))
+        self.action("win.debug-continue")
+        self.wait_focus()
+        self.key("Right", "Right", "Up")
+        self.screenshot("screen-snake")
+        self.key("Escape")
+        self.wait(lambda: not self.is_enabled("win.debug-pause"), "the game to end")
+
+
+if __name__ == "__main__":
+    harness.main()
