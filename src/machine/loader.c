@@ -320,19 +320,22 @@ static void
 enter (Machine *machine, const Program *program, gboolean is_by_reset)
 {
   MachineState *state = machine->state;
-  guint16 return_address = is_by_reset ? 0 : choose_return_address (machine, program);
+  Placement *placement = &state->placement;
 
+  placement->has_return_address = !is_by_reset;
+  if (placement->has_return_address)
+    placement->return_address = choose_return_address (machine, program);
   bus_rebuild (machine);
-  state->cpu.slots[ISA_SLOT_SP] = state->placement.stack_top;
+  state->cpu.slots[ISA_SLOT_SP] = placement->stack_top;
   state->cpu.slots[ISA_SLOT_PC] = program->entry;
   if (is_by_reset)
-    cpu_jump_to_reset (machine->cpu);
-  else
     {
-      cpu_push (machine->cpu, return_address);
-      for (guint i = 0; i < 2; i++)
-        address_set_put (&state->filled, (AddressRange){ machine_get_sp (machine) + i, 1 }, TRUE);
+      cpu_jump_to_reset (machine->cpu);
+      return;
     }
+  cpu_push (machine->cpu, placement->return_address);
+  for (guint i = 0; i < 2; i++)
+    address_set_put (&state->filled, (AddressRange){ machine_get_sp (machine) + i, 1 }, TRUE);
 }
 
 gboolean

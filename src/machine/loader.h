@@ -47,6 +47,8 @@ typedef struct
   AddressRange image; /* all that the program takes, reserved space too, in physical addresses */
   guint32 stack_top;  /* where the stack started, before the return address was pushed */
   guint32 stack_size; /* 0 if only the rest of memory limits it */
+  gboolean has_return_address; /* the loader pushed one, just below `stack_top` */
+  guint16 return_address;
 } Placement;
 
 const Placement *machine_get_placement (const Machine *machine);

@@ -13,6 +13,7 @@
 #define IS_INVERSE 0xF648
 
 #define TAB_WIDTH 8
+#define DELETE 0x7F
 
 enum
 {
@@ -127,6 +128,18 @@ put (Machine *machine, guint8 character)
 }
 
 static void
+step_back (Machine *machine)
+{
+  int row = get_row (machine);
+  int column = get_column (machine);
+
+  if (column > 1)
+    model100_terminal_move (machine, row, column - 1);
+  else if (row > 1)
+    model100_terminal_move (machine, row - 1, MODEL100_COLUMNS);
+}
+
+static void
 clear (Machine *machine)
 {
   erase (machine, 1, 1, get_last_row (machine));
@@ -166,7 +179,8 @@ obey_escape (Machine *machine, guint8 letter)
     {
     case 'A':
     case 'B':
-      model100_terminal_move (machine, letter == 'A' ? row - 1 : MIN (row + 1, last_row), column);
+      model100_terminal_move (
+          machine, letter == 'A' ? row - 1 : MIN (row + 1, get_last_row (machine)), column);
       break;
     case 'C':
     case 'D':
@@ -187,10 +201,9 @@ obey_escape (Machine *machine, guint8 letter)
       erase (machine, row, letter == 'K' ? column : 1, row);
       break;
     case 'L':
-      shift_rows (machine, last_row, row);
-      break;
     case 'M':
-      shift_rows (machine, row, last_row);
+      shift_rows (machine, letter == 'L' ? last_row : row, letter == 'L' ? row : last_row);
+      model100_terminal_move (machine, row, 1);
       break;
     default:
       obey_switch (machine, letter);
@@ -208,9 +221,11 @@ obey (Machine *machine, guint8 character)
   switch (character)
     {
     case '\b':
-      if (column > 1 || row > 1)
-        model100_terminal_move (machine, column > 1 ? row : row - 1,
-                                column > 1 ? column - 1 : MODEL100_COLUMNS);
+      step_back (machine);
+      break;
+    case DELETE:
+      step_back (machine);
+      draw (machine, get_row (machine), get_column (machine), ' ', FALSE);
       break;
     case '\t':
       for (int count = TAB_WIDTH - (column - 1) % TAB_WIDTH; count > 0; count--)

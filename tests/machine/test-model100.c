@@ -14,6 +14,7 @@ test_screen_codes (void)
     { "one\r\ntwo\033A\033l", "\ntwo\n" },
     { "one\r\ntwo\033L", "one\n\ntwo\n" },
     { "one\r\ntwo\v\033M", "two\n\n" },
+    { "one\033Lx\033My\x7F\x7Fz", "zne\n" },
     { "one\f\033B\033Dx", "\nx\n" },
     { "1\r\n2\n\n\n\n\n\n\n", "2\n" },
     { "\033V1\r\n2\n\n\n\n\n\n\n", "1\n2\n" },
