@@ -146,6 +146,7 @@ class Debugging6809(DebuggerTest):
         self.key("ctrl+Home", *["Down"] * (STORE_LINE - 1), "shift+F9")
         self.wait_title(re.compile("^$|Breakpoint"))
         self.type("b == 3\n")
+        self.wait_title(re.compile("main.s"))
         self.action("win.debug-continue")
         self.click(self.wait_register("B", "$03"))
         self.key("ctrl+a")
@@ -167,6 +168,19 @@ class Debugging6809(DebuggerTest):
         self.find("list item", f"main.s:{STORE_LINE} if b == 3")
         self.find("list item", "Write to buffer")
 
+    def test_a_run_follows_edits_to_its_source(self):
+        self.open(SOURCES)
+        self.key("F10")
+        self.wait_line(2)
+        self.key("ctrl+Home", "End")
+        self.type("\n nop\n")
+        self.find("push button", "Restart")
+        self.break_at(STORE_LINE + 2)
+        self.key("F5")
+        self.wait_status("Breakpoint at again$")
+        self.key("F10")
+        self.wait_line(STORE_LINE + 3)
+
     def test_endless_loop_leaves_the_window_alive(self):
         self.open(LOOPS)
         self.action("win.full-speed")
@@ -179,7 +193,7 @@ class Debugging6809(DebuggerTest):
         self.assertIn(self.cursor_line(), (2, 3))
 
         self.action("win.show-panel", "profile")
-        self.click(self.find("toggle button", "Lines"))
+        self.click(self.find("label", "Lines"))
         self.find("label", "main.s:3")
 
         self.click(self.find("slider", "Timeline"))

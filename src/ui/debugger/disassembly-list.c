@@ -3,6 +3,7 @@
 #include "debug-lists.h"
 #include "debug-words.h"
 #include "machine/machine.h"
+#include "run-lines.h"
 
 #include <glib/gi18n.h>
 
@@ -51,7 +52,9 @@ find_breakpoint (PsectListPanel *panel, const char *expression, SourcePos pos)
   for (guint i = 0; (breakpoint = psect_breakpoints_get_nth (breakpoints, i)); i++)
     if (!breakpoint->access && g_strcmp0 (breakpoint->expression, expression) == 0)
       return breakpoint;
-  return pos.path ? psect_breakpoints_find_line (breakpoints, pos) : NULL;
+  return pos.path ? psect_breakpoints_find_line (
+             breakpoints, run_lines_follow (psect_debug_panel_get_workspace (panel), pos))
+                  : NULL;
 }
 
 static guint

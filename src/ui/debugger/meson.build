@@ -22,6 +22,7 @@ ui_sources += files(
   'psect-test-panel.c',
   'psect-timeline.c',
   'run-actions.c',
+  'run-lines.c',
   'stack-lists.c',
   'watch-list.c',
 )

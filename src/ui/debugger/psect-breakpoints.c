@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "debug/expression.h"
+#include "run-lines.h"
 
 #include <glib/gi18n.h>
 
@@ -46,13 +47,20 @@ emit_changed (PsectBreakpoints *self)
 }
 
 static const Breakpoint *
-set_in_debugger (Debugger *debugger, const PsectBreakpoint *item, GError **error)
+set_in_debugger (PsectBreakpoints *self, const PsectBreakpoint *item, GError **error)
 {
+  Debugger *debugger = self->debugger;
+  SourcePos pos = run_lines_trace (self->workspace, item->pos);
   gint64 address;
 
-  if (item->pos.path)
-    return debugger_break_at_line (debugger, item->pos.path, item->pos.line, item->condition,
-                                   error);
+  if (pos.path && !pos.line)
+    {
+      error_set (error, PSECT_ERROR_REFUSED,
+                 _ ("its line is newer than the run; restart to use it"));
+      return NULL;
+    }
+  if (pos.path)
+    return debugger_break_at_line (debugger, pos.path, pos.line, item->condition, error);
   if (!debugger_evaluate (debugger, item->expression, &address, error))
     return NULL;
   if (address < 0 || address > G_MAXUINT16)
@@ -77,7 +85,7 @@ apply (PsectBreakpoints *self, PsectBreakpoint *item)
   const Breakpoint *set = NULL;
 
   if (self->debugger && item->is_enabled)
-    set = set_in_debugger (self->debugger, item, &error);
+    set = set_in_debugger (self, item, &error);
   item->number = set ? set->number : 0;
   g_free (item->problem);
   item->problem = error ? g_strdup (error->message) : NULL;

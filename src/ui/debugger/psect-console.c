@@ -114,13 +114,15 @@ on_commit (PsectConsole *self, const char *text, guint length)
 static void
 on_contents_changed (PsectConsole *self)
 {
-  GtkAdjustment *rows = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->terminal));
-  glong end = gtk_adjustment_get_upper (rows);
-  glong first = MAX (end - TRANSCRIPT_ROWS, gtk_adjustment_get_lower (rows));
-  g_autofree char *text =
-      vte_terminal_get_text_range (self->terminal, first, 0, end, 0, NULL, NULL, NULL);
+  glong row;
 
-  gtk_label_set_text (self->transcript, text ? g_strchomp (text) : "");
+  vte_terminal_get_cursor_position (self->terminal, NULL, &row);
+
+  g_autofree char *text = vte_terminal_get_text_range (
+      self->terminal, MAX (row - TRANSCRIPT_ROWS, 0), 0,
+      row + vte_terminal_get_row_count (self->terminal), 0, NULL, NULL, NULL);
+
+  gtk_label_set_text (self->transcript, text ? g_strstrip (text) : "");
 }
 
 static void

@@ -14,6 +14,7 @@ struct _PsectDebugBar
   AdwBin parent_instance;
 
   GtkLabel *status;
+  GtkWidget *restart;
   GtkWidget *search;
   GtkProgressBar *progress;
   PsectTimeline *timeline;
@@ -77,6 +78,12 @@ on_changed (PsectDebugBar *self)
                                                                : _ ("Running"));
 }
 
+static void
+on_build_changed (PsectDebugBar *self)
+{
+  gtk_widget_set_visible (self->restart, psect_session_is_outdated (self->session));
+}
+
 GtkWidget *
 psect_debug_bar_new (PsectSession *session)
 {
@@ -87,6 +94,10 @@ psect_debug_bar_new (PsectSession *session)
   g_signal_connect_object (session, "state-changed", G_CALLBACK (on_state_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "reset", G_CALLBACK (gtk_widget_hide), self->restart,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (psect_session_get_workspace (session), "build-changed",
+                           G_CALLBACK (on_build_changed), self, G_CONNECT_SWAPPED);
   on_state_changed (self);
   return GTK_WIDGET (self);
 }
@@ -109,6 +120,7 @@ psect_debug_bar_class_init (PsectDebugBarClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/psect/Psect/debugger/psect-debug-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, PsectDebugBar, status);
+  gtk_widget_class_bind_template_child (widget_class, PsectDebugBar, restart);
   gtk_widget_class_bind_template_child (widget_class, PsectDebugBar, search);
   gtk_widget_class_bind_template_child (widget_class, PsectDebugBar, progress);
   gtk_widget_class_bind_template_child (widget_class, PsectDebugBar, timeline);

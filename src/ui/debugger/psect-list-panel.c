@@ -3,6 +3,7 @@
 
 #include "debug-menu.h"
 #include "psect-debug-row.h"
+#include "run-lines.h"
 #include "ui/widgets.h"
 
 #include <glib/gi18n.h>
@@ -81,9 +82,12 @@ static void
 on_row_activated (PsectListPanel *self, GtkListBoxRow *row)
 {
   const PsectListRow *content = get_content (row);
+  PsectWorkspace *workspace = psect_debug_panel_get_workspace (self);
 
   if (content->pos.path)
-    psect_workspace_go_to (psect_debug_panel_get_workspace (self), content->pos);
+    psect_workspace_go_to (workspace, self->kind->needs_run
+                                          ? run_lines_follow (workspace, content->pos)
+                                          : content->pos);
   else if (content->expression)
     gtk_widget_activate_action (GTK_WIDGET (self), "win.show-memory", "s", content->expression);
 }

@@ -24,7 +24,7 @@ typedef struct
 {
   const char *name;
   const char *empty_text;
-  gboolean needs_run;
+  gboolean needs_run; /* and its positions are the run's */
 
   /* Calls psect_list_panel_add() for each row. */
   void (*fill) (PsectListPanel *panel, Debugger *debugger);

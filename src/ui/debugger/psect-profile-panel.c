@@ -2,6 +2,7 @@
 #include "psect-profile-panel.h"
 
 #include "debug-words.h"
+#include "run-lines.h"
 #include "ui/psect-table.h"
 
 #include <glib/gi18n.h>
@@ -136,19 +137,25 @@ psect_profile_panel_refresh (PsectDebugPanel *panel, Debugger *debugger)
 }
 
 static void
+show_row (PsectProfilePanel *self, guint row, void (*show) (PsectWorkspace *, SourcePos))
+{
+  PsectWorkspace *workspace = psect_debug_panel_get_workspace (self);
+  SourcePos pos = self->sheet->rows.items[row].pos;
+
+  if (pos.path)
+    show (workspace, run_lines_follow (workspace, pos));
+}
+
+static void
 on_row_selected (PsectProfilePanel *self, guint row)
 {
-  if (self->sheet->rows.items[row].pos.path)
-    psect_workspace_preview (psect_debug_panel_get_workspace (self),
-                             self->sheet->rows.items[row].pos);
+  show_row (self, row, psect_workspace_preview);
 }
 
 static void
 on_row_activated (PsectProfilePanel *self, guint row)
 {
-  if (self->sheet->rows.items[row].pos.path)
-    psect_workspace_go_to (psect_debug_panel_get_workspace (self),
-                           self->sheet->rows.items[row].pos);
+  show_row (self, row, psect_workspace_go_to);
 }
 
 static void

@@ -79,7 +79,8 @@ add_field (PsectRegisterPanel *self, Field *field, guint place)
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 1.0, NULL);
   GtkEventController *focus = gtk_event_controller_focus_new ();
 
-  field->entry = g_object_new (GTK_TYPE_ENTRY, "width-chars", 5, "max-width-chars", 6, "hexpand", TRUE, NULL);
+  field->entry =
+      g_object_new (GTK_TYPE_ENTRY, "width-chars", 5, "max-width-chars", 6, "hexpand", TRUE, NULL);
   gtk_widget_add_css_class (label, "dim-label");
   gtk_widget_add_css_class (field->entry, "monospace");
   widget_set_name (field->entry, title);

@@ -3,6 +3,7 @@
 
 #include "debug/timeline.h"
 #include "psect-timeline.h"
+#include "run-lines.h"
 #include "ui/psect-problems.h"
 #include "ui/psect-workbench.h"
 
@@ -56,7 +57,8 @@ list_findings (PsectReporter *self, const Debugger *debugger)
   for (; (finding = debugger_get_finding (debugger, self->findings)); self->findings++)
     {
       psect_problems_add (psect_problems_get (self->workspace), "checks", SEVERITY_WARNING,
-                          finding->pos, finding->message, finding->moment);
+                          run_lines_follow (self->workspace, finding->pos), finding->message,
+                          finding->moment);
       self->last_finding = finding->moment;
     }
 }
@@ -143,7 +145,7 @@ on_stopped (PsectReporter *self)
 {
   const Debugger *debugger = psect_session_get_debugger (self->session);
   const DebugStop *stop = debugger_get_stop (debugger);
-  SourcePos pos = psect_session_get_position (self->session);
+  SourcePos pos = run_lines_follow (self->workspace, psect_session_get_position (self->session));
 
   self->has_offered_console = FALSE;
   if (psect_session_get_operation (self->session) == DEBUG_WHO_WROTE)

@@ -8,6 +8,7 @@
 #include "pacer.h"
 #include "project/launch.h"
 #include "psect-breakpoints.h"
+#include "run-lines.h"
 
 #include <glib/gi18n.h>
 
@@ -269,6 +270,7 @@ start (PsectSession *self, Plan plan)
   self->plan = plan;
   self->builds_pending++;
   replace_run (self, NULL, NULL, PSECT_SESSION_BUILDING);
+  run_lines_reset (self->workspace);
   psect_workspace_build_async (self->workspace, BUILD_TO_RUN | (plan.test ? BUILD_WITH_TESTS : 0),
                                on_built, g_object_ref (self));
 }
@@ -297,11 +299,15 @@ void
 psect_session_run_to (PsectSession *self, SourcePos pos)
 {
   g_autoptr (GError) error = NULL;
+  guint line = run_lines_trace (self->workspace, pos).line;
   guint16 address;
 
   if (!self->debugger || has_ended (self))
     start (self, (Plan){ .runs = TRUE, .target = pos });
-  else if (!debugger_find_line (self->debugger, pos.path, pos.line, &address, &error))
+  else if (!line)
+    psect_workspace_toast (self->workspace,
+                           _ ("This line is newer than the run; restart to use it"));
+  else if (!debugger_find_line (self->debugger, pos.path, line, &address, &error))
     psect_workspace_toast (self->workspace, _ ("Cannot run to the cursor: %s"), error->message);
   else if (address == debugger_get_pc (self->debugger) && debugger_get_now (self->debugger) == 0)
     finish (self);
@@ -470,6 +476,15 @@ psect_session_get_profile (PsectSession *self)
   if (!self->profile && takes_input (self) && debugger_has_profile (self->debugger))
     self->profile = profile_new (self->debugger);
   return self->profile;
+}
+
+gboolean
+psect_session_is_outdated (PsectSession *self)
+{
+  const Build *latest = psect_workspace_get_build (self->workspace);
+
+  return self->build && self->build->program && !self->plan.test && latest && latest->program
+         && memcmp (self->build->program->bytes, latest->program->bytes, ADDRESS_SPACE) != 0;
 }
 
 PsectWorkspace *

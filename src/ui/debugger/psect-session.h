@@ -37,12 +37,16 @@ Debugger *psect_session_get_debugger (PsectSession *self);
 Machine *psect_session_get_machine (PsectSession *self);
 Build *psect_session_get_build (PsectSession *self);
 
-/* The line that is about to run. It has no path unless the program is stopped in its source. */
+/* The line that is about to run, as it was built (see run-lines.h). It has no path unless the
+ * program is stopped in its source. */
 SourcePos psect_session_get_position (PsectSession *self);
 
 /* The counts up to the present, good until the next "changed". NULL if there is no run, or if the
  * counts lag so far that they wait for DEBUG_PROFILE. */
 const Profile *psect_session_get_profile (PsectSession *self);
+
+/* Whether the workspace's latest build gives other bytes than those that are running. */
+gboolean psect_session_is_outdated (PsectSession *self);
 
 /* The latest that was asked for. */
 DebugOperation psect_session_get_operation (PsectSession *self);

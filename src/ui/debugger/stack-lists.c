@@ -14,6 +14,12 @@ fill_calls (PsectListPanel *panel, Debugger *debugger)
 {
   g_autoptr (GArray) frames = debugger_list_frames (debugger);
 
+  if (machine_get_ending (debugger_get_machine (debugger)) == MACHINE_STOP_EXIT)
+    {
+      psect_list_panel_add (panel, &(PsectListRow){ .text = _ ("The program has finished"),
+                                                    .css_class = "dim-label" });
+      return;
+    }
   for (guint i = 0; i < MIN (frames->len, FRAMES_SHOWN); i++)
     {
       const Frame *frame = &g_array_index (frames, Frame, i);

@@ -188,7 +188,8 @@ add_gap (MapModel *model, guint32 start, guint32 end)
 
   while (start < end)
     {
-      MapItem item = { .start = start, .end = end, .style = MAP_STYLE_FREE }, region;
+      MapItem item = { .start = start, .end = end, .style = MAP_STYLE_FREE, .is_tall = TRUE };
+      MapItem region;
 
       if (model->subject.machine)
         item.style = MAP_STYLE_NOTHING;
@@ -243,7 +244,8 @@ add_partitions (MapModel *model)
                            .pos = partition->pos,
                            .start = model->end,
                            .end = model->end + size,
-                           .style = MAP_STYLE_PARTITION });
+                           .style = MAP_STYLE_PARTITION,
+                           .is_tall = TRUE });
       model->end += size;
     }
 }
@@ -258,6 +260,7 @@ add_overlaps (MapModel *model)
       item.name = map_style_get_name (MAP_STYLE_OVERLAP);
       item.pos = find_source (model, item.start, item.end);
       item.lane = MAP_LANE_PSECTS;
+      item.is_tall = TRUE;
       model->totals[MAP_STYLE_OVERLAP] += range->size;
       *vector_push (&model->overlaps) = item;
     }

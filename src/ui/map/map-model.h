@@ -41,6 +41,7 @@ typedef struct
   guint32 reach; /* the furthest end so far in its lane, since items may overlap */
   guint8 lane;
   guint8 style;
+  guint8 is_tall; /* it has no modules or lines, and so fills their rows too */
 } MapItem;
 
 typedef struct

@@ -156,8 +156,7 @@ map_scene_get_item_box (const MapScene *scene, const MapItem *item)
 {
   MapBox box = map_scene_get_box (scene, map_lane_get_row (item->lane), item->start, item->end);
 
-  /* What has no modules or lines of its own fills their rows too. */
-  if (item->lane == MAP_LANE_PSECTS && item->style >= MAP_STYLE_PARTITION)
+  if (item->is_tall)
     box.height = scene->rows[MAP_ROW_BYTES].y - box.y;
   return box;
 }

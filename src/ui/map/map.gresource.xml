@@ -3,5 +3,6 @@
   <gresource prefix="/org/psect/Psect/map">
     <file>psect-map-panel.ui</file>
     <file>psect-map-view.ui</file>
+    <file>style.css</file>
   </gresource>
 </gresources>

@@ -4,6 +4,7 @@
 #include "map-paint.h"
 #include "psect-map-view.h"
 #include "ui/debugger/debug-menu.h"
+#include "ui/debugger/run-lines.h"
 
 #include <glib/gi18n.h>
 
@@ -109,21 +110,10 @@ psect_map_panel_refresh (PsectDebugPanel *panel, Debugger *debugger)
     psect_map_view_set_subject (self->view, &subject);
 }
 
-static gboolean
-looks_the_same (const Program *one, const Program *other)
-{
-  return one && other && one->symbols.len == other->symbols.len
-         && one->lines.len == other->lines.len
-         && memcmp (one->bytes, other->bytes, ADDRESS_SPACE) == 0;
-}
-
 static void
 on_program_changed (PsectMapPanel *self)
 {
-  const Build *running = psect_session_get_build (psect_debug_panel_get_session (self));
-  const Build *latest = psect_workspace_get_build (psect_debug_panel_get_workspace (self));
-
-  self->shows_edit = running && latest && !looks_the_same (running->program, latest->program);
+  self->shows_edit = psect_session_is_outdated (psect_debug_panel_get_session (self));
   psect_debug_panel_update (self);
 }
 
@@ -160,8 +150,11 @@ on_item_selected (PsectMapPanel *self, const MapItem *item)
 static void
 on_item_activated (PsectMapPanel *self, const MapItem *item)
 {
+  PsectWorkspace *workspace = psect_debug_panel_get_workspace (self);
+
   if (item->pos.path)
-    psect_workspace_go_to (psect_debug_panel_get_workspace (self), item->pos);
+    psect_workspace_go_to (workspace,
+                           self->shows_run ? run_lines_follow (workspace, item->pos) : item->pos);
   psect_map_view_select (self->view, item->start, item->end);
   on_item_selected (self, item);
 }

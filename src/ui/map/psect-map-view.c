@@ -24,6 +24,7 @@ struct _PsectMapView
   double drag_from; /* the left edge when the drag began */
   double pinch;     /* the scale that the pinch has reached */
   gboolean is_dragging;
+  gboolean is_walking; /* the keyboard has been used since the view took the focus */
 };
 
 G_DEFINE_FINAL_TYPE (PsectMapView, psect_map_view, GTK_TYPE_WIDGET)
@@ -256,7 +257,15 @@ on_key_pressed (PsectMapView *self, guint key, guint code, GdkModifierType modif
     psect_map_view_zoom (self, character == '-' ? 0.5 : 0);
   else
     return FALSE;
+  self->is_walking = gtk_widget_is_focus (GTK_WIDGET (self));
   return TRUE;
+}
+
+static void
+on_focus_left (PsectMapView *self)
+{
+  self->is_walking = FALSE;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 /* The pointer */
@@ -403,7 +412,7 @@ psect_map_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
       gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, scene->width, scene->height));
 
   scene->is_dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
-  scene->cursor = gtk_widget_is_focus (widget) && find_cursor (self) ? &self->cursor : NULL;
+  scene->cursor = self->is_walking && find_cursor (self) ? &self->cursor : NULL;
   map_paint (scene, cr);
   cairo_destroy (cr);
 }
@@ -434,6 +443,7 @@ psect_map_view_class_init (PsectMapViewClass *klass)
         g_signal_new (i == ITEM_SELECTED ? "item-selected" : "item-activated", PSECT_TYPE_MAP_VIEW,
                       G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
 
+  gtk_widget_class_set_css_name (widget_class, "memorymap");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/psect/Psect/map/psect-map-view.ui");
@@ -445,7 +455,7 @@ psect_map_view_class_init (PsectMapViewClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_scroll);
   gtk_widget_class_bind_template_callback (widget_class, on_pinch_begin);
   gtk_widget_class_bind_template_callback (widget_class, on_pinch);
-  gtk_widget_class_bind_template_callback (widget_class, gtk_widget_queue_draw);
+  gtk_widget_class_bind_template_callback (widget_class, on_focus_left);
 }
 
 static void
