@@ -50,6 +50,11 @@ scan_operand (const LangSyntax *syntax, const char *text, AsmRange operand, Lang
   for (guint32 at = operand.start, end = at + operand.length; at < end;)
     {
       AsmToken token = asm_syntax_read_token (syntax->rules, text + at, end - at);
+
+      /* A string that is still being typed. */
+      if (token.kind == ASM_TOKEN_OTHER && text[at] == '"')
+        token = (AsmToken){ ASM_TOKEN_STRING, end - at };
+
       AsmRange range = { at, token.length };
 
       if (token.kind == ASM_TOKEN_NUMBER)
@@ -81,7 +86,10 @@ lang_scan_line (const LangSyntax *syntax, const char *text, gsize length, LangWo
         add_word (
             words, fields.operation,
             classify_operation (syntax, text + fields.operation.start, fields.operation.length), 0);
-      scan_operand (syntax, text, fields.operand, words);
+      if (fields.operand_is_text)
+        add_word (words, fields.operand, LANG_WORD_STRING, 0);
+      else
+        scan_operand (syntax, text, fields.operand, words);
       add_word (words, fields.comment, LANG_WORD_COMMENT, 0);
     }
   while (fields.next > 0);

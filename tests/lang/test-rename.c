@@ -82,7 +82,7 @@ test_refusals (void)
   SourcePos work = place ("work.s", 3, 1);
 
   assert_refused (&fixture, work, "size", "already defined, at defs.inc:1");
-  assert_refused (&fixture, work, "output", "break the build");
+  assert_refused (&fixture, work, "output", "change the program");
   assert_refused (&fixture, work, "x", "register");
   assert_refused (&fixture, work, "two words", "cannot be a name");
   assert_refused (&fixture, work, "", "cannot be a name");
@@ -147,6 +147,15 @@ test_changed_meaning_is_refused (void)
   assert_refused (&fixture, place ("main.s", 2, 1), "large", "change the program");
 }
 
+static void
+test_pasted_name_is_refused (void)
+{
+  g_auto (Fixture) fixture
+      = fixture_build_source ("motorola", "call macro\n jsr do\\1\n endm\n call it\ndoit rts\n");
+
+  assert_refused (&fixture, place ("main.s", 5, 1), "work", "break the build");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -157,5 +166,6 @@ main (int argc, char **argv)
   g_test_add_func ("/rename/local-labels", test_local_labels);
   g_test_add_func ("/rename/letter-case", test_letter_case);
   g_test_add_func ("/rename/changed-meaning-is-refused", test_changed_meaning_is_refused);
+  g_test_add_func ("/rename/pasted-name-is-refused", test_pasted_name_is_refused);
   return g_test_run ();
 }

@@ -8,6 +8,7 @@
 
 #define GAP 16
 #define BUTTON_PADDING 6
+#define SCROLLBAR_WIDTH 12
 #define LEAST_MESSAGE_WIDTH 40
 
 void
@@ -82,29 +83,42 @@ draw_text (GtkSnapshot *snapshot, PangoLayout *layout, float x, const graphene_r
   gtk_snapshot_restore (snapshot);
 }
 
-/* Returns the room that the button took from ROOM's start. */
-static float
-draw_button (LineOverlay *overlay, GtkSnapshot *snapshot, const GPtrArray *fixes,
-             const graphene_rect_t *room)
+static int
+measure (PangoLayout *layout)
 {
-  const DiagnosticFix *fix = fixes->pdata[0];
-  g_autofree char *label = details_make_sentence (fixes->len == 1 ? fix->label : _ ("Fix…"));
-  g_autoptr (PangoLayout) layout = lay_out (overlay, label, PANGO_STYLE_NORMAL);
-  GdkRGBA background = psect_editor_view_get_colour (overlay->view, "accent_bg_color", 1);
-  GdkRGBA foreground = psect_editor_view_get_colour (overlay->view, "accent_fg_color", 1);
-  graphene_rect_t *button = vector_push (&overlay->buttons);
-  GskRoundedRect shape;
   int width;
 
-  pango_layout_set_width (layout, (room->size.width - 2 * BUTTON_PADDING) * PANGO_SCALE);
   pango_layout_get_pixel_size (layout, &width, NULL);
-  *button = *room;
-  button->size.width = width + 2 * BUTTON_PADDING;
-  gtk_snapshot_push_rounded_clip (snapshot, gsk_rounded_rect_init_from_rect (&shape, button, 5));
-  gtk_snapshot_append_color (snapshot, &background, button);
+  return width;
+}
+
+/* Edits come likeliest first, so the button offers that one if it has ROOM to say so. Which of
+ * several settings is right, only the user knows. */
+static PangoLayout *
+lay_out_button (const LineOverlay *overlay, const GPtrArray *fixes, float room, LineButton *button)
+{
+  const DiagnosticFix *first = fixes->pdata[0];
+  g_autofree char *label = details_make_sentence (first->label);
+  g_autoptr (PangoLayout) layout = lay_out (overlay, label, PANGO_STYLE_NORMAL);
+
+  button->names_fix
+      = measure (layout) + 3 * BUTTON_PADDING <= room && (fixes->len == 1 || !first->option);
+  if (button->names_fix)
+    return g_steal_pointer (&layout);
+  return lay_out (overlay, fixes->len == 1 ? _ ("Fix") : _ ("Fix…"), PANGO_STYLE_NORMAL);
+}
+
+static void
+draw_button (LineOverlay *overlay, GtkSnapshot *snapshot, PangoLayout *label, const graphene_rect_t *area)
+{
+  GdkRGBA background = psect_editor_view_get_colour (overlay->view, "accent_bg_color", 0.18);
+  GdkRGBA foreground = psect_editor_view_get_colour (overlay->view, "accent_color", 1);
+  GskRoundedRect shape;
+
+  gtk_snapshot_push_rounded_clip (snapshot, gsk_rounded_rect_init_from_rect (&shape, area, 5));
+  gtk_snapshot_append_color (snapshot, &background, area);
   gtk_snapshot_pop (snapshot);
-  draw_text (snapshot, layout, room->origin.x + BUTTON_PADDING, room, &foreground);
-  return button->size.width + BUTTON_PADDING;
+  draw_text (snapshot, label, area->origin.x + BUTTON_PADDING, area, &foreground);
 }
 
 static void
@@ -112,24 +126,33 @@ draw_problem (LineOverlay *overlay, GtkSnapshot *snapshot, guint line, const Dia
 {
   PsectBuildFacts *facts = psect_editor_view_get_build_facts (overlay->view);
   g_autoptr (GPtrArray) fixes = lang_list_fixes (psect_build_facts_get_index (facts), problem->pos);
+  g_autoptr (PangoLayout) message = lay_out (overlay, problem->message, PANGO_STYLE_ITALIC);
   GdkRGBA colour = psect_editor_view_get_severity_colour (overlay->view, problem->severity);
   GtkTextIter end;
-  graphene_rect_t room = get_band (overlay, line, &end);
-  float right = room.origin.x + room.size.width;
+  graphene_rect_t band = get_band (overlay, line, &end);
   GdkRectangle text_end;
 
   gtk_text_view_get_iter_location (GTK_TEXT_VIEW (overlay->view), &end, &text_end);
-  room.origin.x = text_end.x + GAP;
-  room.size.width = right - room.origin.x;
-  if (fixes->len > 0 && room.size.width >= LEAST_MESSAGE_WIDTH)
-    room.origin.x += draw_button (overlay, snapshot, fixes, &room);
-  if (right - room.origin.x < LEAST_MESSAGE_WIDTH)
+
+  float room = band.origin.x + band.size.width - SCROLLBAR_WIDTH - (text_end.x + GAP);
+  LineButton button;
+  g_autoptr (PangoLayout) label
+      = fixes->len > 0 ? lay_out_button (overlay, fixes, room - measure (message), &button) : NULL;
+
+  band.origin.x = text_end.x + GAP;
+  room -= label ? measure (label) + 3 * BUTTON_PADDING : 0;
+  if (room >= LEAST_MESSAGE_WIDTH)
+    {
+      pango_layout_set_width (message, room * PANGO_SCALE);
+      draw_text (snapshot, message, band.origin.x, &band, &colour);
+      band.origin.x += measure (message) + BUTTON_PADDING;
+    }
+  if (!label)
     return;
-
-  g_autoptr (PangoLayout) layout = lay_out (overlay, problem->message, PANGO_STYLE_ITALIC);
-
-  pango_layout_set_width (layout, (right - room.origin.x) * PANGO_SCALE);
-  draw_text (snapshot, layout, room.origin.x, &room, &colour);
+  button.area = band;
+  button.area.size.width = measure (label) + 2 * BUTTON_PADDING;
+  draw_button (overlay, snapshot, label, &button.area);
+  *vector_push (&overlay->buttons) = button;
 }
 
 static void
@@ -164,11 +187,11 @@ line_overlay_draw (LineOverlay *overlay, GtkTextViewLayer layer, GtkSnapshot *sn
     }
 }
 
-gboolean
-line_overlay_has_button_at (const LineOverlay *overlay, int x, int y)
+const LineButton *
+line_overlay_find_button (const LineOverlay *overlay, int x, int y)
 {
   vector_foreach (button, &overlay->buttons)
-    if (graphene_rect_contains_point (button, &GRAPHENE_POINT_INIT (x, y + 0.5)))
-      return TRUE;
-  return FALSE;
+    if (graphene_rect_contains_point (&button->area, &GRAPHENE_POINT_INIT (x, y + 0.5)))
+      return button;
+  return NULL;
 }

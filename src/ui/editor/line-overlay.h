@@ -6,14 +6,22 @@
 
 typedef struct
 {
+  graphene_rect_t area; /* in the buffer's coordinates */
+  gboolean names_fix;   /* it stands for the line's first fix, and not for a choice among them */
+} LineButton;
+
+typedef struct
+{
   PsectEditorView *view;
   AddressRange selection;
   GdkRGBA veil;                     /* the scheme's background, half clear */
-  VECTOR (graphene_rect_t) buttons; /* as last drawn, in the buffer's coordinates */
+  VECTOR (LineButton) buttons; /* as last drawn */
 } LineOverlay;
 
 void line_overlay_clear (LineOverlay *overlay);
 void line_overlay_set_scheme (LineOverlay *overlay, GtkSourceStyleScheme *scheme);
 void line_overlay_draw (LineOverlay *overlay, GtkTextViewLayer layer, GtkSnapshot *snapshot,
                         guint first, guint last);
-gboolean line_overlay_has_button_at (const LineOverlay *overlay, int x, int y);
+
+/* NULL if there is none at that point. */
+const LineButton *line_overlay_find_button (const LineOverlay *overlay, int x, int y);

@@ -14,6 +14,7 @@
 #include "ui/psect-page.h"
 #include "ui/settings.h"
 
+#define MARGIN_LINES 8
 #define CALM_FRAMES 3 /* with the cursor in view, before a jump counts as done */
 
 struct _PsectEditorView
@@ -30,9 +31,17 @@ struct _PsectEditorView
   guint refresh_idle;
   guint reveal_tick;
   guint calm_frames;
+  gboolean is_allocating;
+  gboolean has_new_selection; /* for the memory map */
 };
 
 G_DEFINE_FINAL_TYPE (PsectEditorView, psect_editor_view, GTK_SOURCE_TYPE_VIEW)
+
+static void
+follow (PsectEditorView *self, gpointer object, const char *signal, GCallback callback)
+{
+  g_signal_connect_object (object, signal, callback, self, G_CONNECT_SWAPPED);
+}
 
 PsectDocument *
 psect_editor_view_get_document (PsectEditorView *self)
@@ -121,20 +130,15 @@ get_visible_lines (PsectEditorView *self, guint *out_first, guint *out_last)
   *out_last = MIN ((guint) gtk_text_iter_get_line (&last) + 1, *out_first + visible.height / 8);
 }
 
+/* The margin is for lines that measuring brings into view. */
 static void
 highlight_visible_lines (PsectEditorView *self)
 {
   guint first, last;
 
   get_visible_lines (self, &first, &last);
-  psect_highlighter_ensure (self->highlighter, first, last);
-}
-
-static void
-psect_editor_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
-{
-  highlight_visible_lines (PSECT_EDITOR_VIEW (widget));
-  GTK_WIDGET_CLASS (psect_editor_view_parent_class)->snapshot (widget, snapshot);
+  psect_highlighter_ensure (self->highlighter, first - MIN (first - 1, MARGIN_LINES),
+                            last + MARGIN_LINES);
 }
 
 static void
@@ -177,8 +181,9 @@ refresh (gpointer data)
   self->refresh_idle = 0;
   if (gtk_widget_get_mapped (GTK_WIDGET (self)))
     highlight_visible_lines (self);
-  if (gtk_widget_is_focus (GTK_WIDGET (self)))
+  if (self->has_new_selection && gtk_widget_is_focus (GTK_WIDGET (self)))
     share_selection (self);
+  self->has_new_selection = FALSE;
   return G_SOURCE_REMOVE;
 }
 
@@ -187,6 +192,43 @@ queue_refresh (PsectEditorView *self)
 {
   if (!self->refresh_idle)
     self->refresh_idle = g_idle_add_full (G_PRIORITY_HIGH_IDLE, refresh, self, NULL);
+}
+
+static void
+on_cursor_moved (PsectEditorView *self)
+{
+  self->has_new_selection = TRUE;
+  queue_refresh (self);
+}
+
+/* Tags are set before the allocation measures the lines. Set any later in the frame, they would
+ * have GtkTextView move the scrollbars while these are being drawn. */
+static void
+psect_editor_view_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  PsectEditorView *self = PSECT_EDITOR_VIEW (widget);
+
+  self->is_allocating = TRUE;
+  highlight_visible_lines (self);
+  GTK_WIDGET_CLASS (psect_editor_view_parent_class)->size_allocate (widget, width, height, baseline);
+  self->is_allocating = FALSE;
+  queue_refresh (self);
+}
+
+static void
+on_scrolled (PsectEditorView *self)
+{
+  if (!self->is_allocating)
+    gtk_widget_queue_allocate (GTK_WIDGET (self));
+}
+
+static void
+on_adjustment_set (PsectEditorView *self)
+{
+  GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self));
+
+  if (adjustment)
+    follow (self, adjustment, "value-changed", G_CALLBACK (on_scrolled));
 }
 
 static void
@@ -215,6 +257,7 @@ show_gutters (PsectEditorView *self)
 static void
 on_build_changed (PsectEditorView *self)
 {
+  self->has_new_selection |= self->overlay.selection.size == 0;
   show_gutters (self);
   queue_refresh (self);
   redraw (self);
@@ -264,6 +307,7 @@ on_reveal_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   self->calm_frames = 0;
   gtk_adjustment_set_value (adjustment, cursor.y - visible.height / 3);
   scroll_near_cursor (self);
+  gtk_widget_queue_allocate (widget);
   return G_SOURCE_CONTINUE;
 }
 
@@ -332,8 +376,10 @@ psect_editor_view_query_tooltip (GtkWidget *widget, int x, int y, gboolean is_by
   gboolean is_on_text;
   GtkTextIter iter = find_pointer (self, &x, &y, &is_on_text);
   SourcePos pos = psect_document_get_pos (self->document, &iter);
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (widget));
 
-  if (is_by_keyboard || x < 0)
+  /* It would cover an open menu. */
+  if (is_by_keyboard || x < 0 || (focus && GTK_IS_POPOVER (gtk_widget_get_native (focus))))
     return FALSE;
   if (!is_on_text || g_unichar_isspace (gtk_text_iter_get_char (&iter)))
     pos.column = 0;
@@ -346,43 +392,54 @@ psect_editor_view_query_tooltip (GtkWidget *widget, int x, int y, gboolean is_by
 }
 
 static void
-on_pressed (PsectEditorView *self, int count, double left, double top, GtkGesture *gesture)
+apply_first_fix (PsectEditorView *self)
+{
+  g_autoptr (GPtrArray) fixes = lang_list_fixes (psect_build_facts_get_index (self->build_facts),
+                                                 psect_document_get_cursor (self->document));
+
+  if (fixes->len > 0)
+    psect_workspace_apply_fix (self->workspace, fixes->pdata[0]);
+}
+
+static void
+prepare_context_menu (PsectEditorView *self, const GtkTextIter *pointer)
 {
   GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->document);
+  GtkTextIter start, end;
+
+  gtk_text_buffer_get_selection_bounds (buffer, &start, &end);
+  if (!gtk_text_iter_in_range (pointer, &start, &end))
+    gtk_text_buffer_place_cursor (buffer, pointer);
+  context_menu_update (self);
+}
+
+static void
+on_pressed (PsectEditorView *self, int count, double left, double top, GtkGesture *gesture)
+{
   GdkEvent *event = gtk_event_controller_get_current_event (GTK_EVENT_CONTROLLER (gesture));
   int x = left, y = top;
   gboolean is_on_text;
-  GtkTextIter iter = find_pointer (self, &x, &y, &is_on_text), start, end;
-  const char *action = NULL;
+  GtkTextIter iter = find_pointer (self, &x, &y, &is_on_text);
+  const LineButton *button = line_overlay_find_button (&self->overlay, x, y);
 
-  if (x < 0)
-    return;
   if (gdk_event_triggers_context_menu (event))
     {
-      gtk_text_buffer_get_selection_bounds (buffer, &start, &end);
-      if (!gtk_text_iter_in_range (&iter, &start, &end))
-        gtk_text_buffer_place_cursor (buffer, &iter);
-      context_menu_update (self);
+      prepare_context_menu (self, &iter);
+      return;
     }
-  else if (line_overlay_has_button_at (&self->overlay, x, y))
-    action = "win.quick-fix";
-  else if (is_on_text && gdk_event_get_modifier_state (event) & GDK_CONTROL_MASK)
-    action = "win.go-to-definition";
-  if (!action)
+  if (!button && !(is_on_text && gdk_event_get_modifier_state (event) & GDK_CONTROL_MASK))
     return;
   gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
-  gtk_text_buffer_place_cursor (buffer, &iter);
+  gtk_text_buffer_place_cursor (GTK_TEXT_BUFFER (self->document), &iter);
   gtk_widget_grab_focus (GTK_WIDGET (self));
-  gtk_widget_activate_action (GTK_WIDGET (self), action, NULL);
+  if (button && button->names_fix)
+    apply_first_fix (self);
+  else
+    gtk_widget_activate_action (GTK_WIDGET (self),
+                                button ? "win.quick-fix" : "win.go-to-definition", NULL);
 }
 
 /* The object */
-
-static void
-follow (PsectEditorView *self, gpointer object, const char *signal, GCallback callback)
-{
-  g_signal_connect_object (object, signal, callback, self, G_CONNECT_SWAPPED);
-}
 
 static void
 add_input (PsectEditorView *self)
@@ -435,8 +492,9 @@ psect_editor_view_new (PsectDocument *document)
   add_input (self);
   follow_settings (self);
 
+  follow (self, self, "notify::vadjustment", G_CALLBACK (on_adjustment_set));
   follow (self, document, "changed", G_CALLBACK (queue_refresh));
-  follow (self, document, "cursor-moved", G_CALLBACK (queue_refresh));
+  follow (self, document, "cursor-moved", G_CALLBACK (on_cursor_moved));
   follow (self, document, "lines-shifted", G_CALLBACK (redraw));
   follow (self, self->build_facts, "changed", G_CALLBACK (on_build_changed));
   follow (self, self->run_facts, "changed", G_CALLBACK (redraw));
@@ -462,7 +520,7 @@ static void
 psect_editor_view_class_init (PsectEditorViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = psect_editor_view_dispose;
-  GTK_WIDGET_CLASS (klass)->snapshot = psect_editor_view_snapshot;
+  GTK_WIDGET_CLASS (klass)->size_allocate = psect_editor_view_size_allocate;
   GTK_WIDGET_CLASS (klass)->query_tooltip = psect_editor_view_query_tooltip;
   GTK_TEXT_VIEW_CLASS (klass)->snapshot_layer = psect_editor_view_snapshot_layer;
 }
