@@ -1,10 +1,14 @@
 /* The window's program, which `psect` starts when it is given no command. */
+#include <signal.h>
+
 #include "base/install.h"
 #include "ui/psect-application.h"
 
 int
 main (int argc, char **argv)
 {
+  /* A save past a limit on file size then fails with a message, and the text is kept. */
+  signal (SIGXFSZ, SIG_IGN);
   install_init_locale ();
   g_set_prgname (APP_ID);
   g_set_application_name ("Psect");

@@ -7,8 +7,10 @@
 
 #define STATE_GROUP "layout"
 
-/* Below this, the right dock waits until the debugger asks for it. */
 #define ROOMY_WIDTH 1200
+
+/* Below this, the right dock waits until the debugger asks for it. */
+#define WIDE_WIDTH 1500
 
 struct _PsectDock
 {
@@ -36,7 +38,7 @@ static const struct
   int roomy_size;
   int tight_size;
 } areas[PSECT_AREA_COUNT] = {
-  [PSECT_AREA_START] = { "start-tab", "reveal-start", "start-width", 220, 180 },
+  [PSECT_AREA_START] = { "start-tab", "reveal-start", "start-width", 200, 190 },
   [PSECT_AREA_END] = { "end-tab", "reveal-end", "end-width", 300, 250 },
   [PSECT_AREA_END_LOWER] = { "end-lower-tab", "reveal-end", "end-width", 300, 250 },
   [PSECT_AREA_BOTTOM] = { "bottom-tab", "reveal-bottom", "bottom-height", 250, 190 },
@@ -171,8 +173,9 @@ psect_dock_restore (PsectDock *self, int window_width)
       g_autofree char *id = g_key_file_get_string (state, STATE_GROUP, areas[area].tab_key, NULL);
       int size = g_key_file_get_integer (state, STATE_GROUP, areas[area].size, NULL);
       gboolean revealed =
-          is_known ? g_key_file_get_boolean (state, STATE_GROUP, areas[area].reveal, NULL)
-                   : is_roomy || area == PSECT_AREA_START || area == PSECT_AREA_BOTTOM;
+          is_known
+              ? g_key_file_get_boolean (state, STATE_GROUP, areas[area].reveal, NULL)
+              : window_width >= WIDE_WIDTH || area == PSECT_AREA_START || area == PSECT_AREA_BOTTOM;
 
       if (!id || !select_panel (self, id))
         gtk_notebook_set_current_page (get_notebook (self, area), 0);

@@ -83,7 +83,7 @@ on_setup (PsectTable *self, GtkListItem *item, GtkListItemFactory *factory)
   if (flags & PSECT_COLUMN_EXPAND)
     {
       gtk_label_set_ellipsize (label, PANGO_ELLIPSIZE_END);
-      gtk_label_set_width_chars (label, 12);
+      gtk_label_set_width_chars (label, 6);
       gtk_label_set_max_width_chars (label, 24);
     }
   gtk_widget_add_css_class (GTK_WIDGET (label),
@@ -330,7 +330,7 @@ psect_table_add_tool (PsectTable *self, GtkWidget *widget)
 }
 
 static void
-add_column (PsectTable *self, guint index)
+add_column (PsectTable *self, guint index, gboolean expands)
 {
   const PsectColumn *info = &self->columns[index];
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
@@ -345,7 +345,7 @@ add_column (PsectTable *self, guint index)
       gtk_column_view_column_new (*info->title ? _ (info->title) : "", factory);
 
   gtk_column_view_column_set_sorter (column, GTK_SORTER (sorter));
-  gtk_column_view_column_set_expand (column, (info->flags & PSECT_COLUMN_EXPAND) != 0);
+  gtk_column_view_column_set_expand (column, expands);
   gtk_column_view_column_set_resizable (column, TRUE);
   gtk_column_view_append_column (self->view, column);
 }
@@ -360,8 +360,13 @@ psect_table_new (const char *name, const PsectColumn *columns, guint count)
   g_signal_connect_object (self->model, "reordered", G_CALLBACK (on_reordered), self,
                            G_CONNECT_SWAPPED);
   gtk_single_selection_set_model (self->selection, G_LIST_MODEL (self->model));
-  for (guint i = 0; i < count; i++)
-    add_column (self, i);
+  for (guint i = 0, expanding = 0; i < count; i++)
+    {
+      gboolean expands = columns[i].flags & PSECT_COLUMN_EXPAND || (i == count - 1 && !expanding);
+
+      add_column (self, i, expands);
+      expanding += expands;
+    }
   g_signal_connect_object (gtk_column_view_get_sorter (self->view), "changed",
                            G_CALLBACK (on_sorter_changed), self, G_CONNECT_SWAPPED);
   widget_set_name (GTK_WIDGET (self->view), name);

@@ -50,6 +50,13 @@ def matches(wanted: Name, text: str) -> bool:
     return wanted is None or wanted == text
 
 
+def name_of(node: Atspi.Accessible) -> str:
+    """GTK 4.8 says the name of a button with a mnemonic twice: "_Save Save"."""
+    name = node.get_name()
+    twice = re.fullmatch(r"(.+) \1", name.replace("_", "", 1))
+    return twice[1] if twice and "_" in name else name
+
+
 def text_of(node: Atspi.Accessible) -> str:
     return Atspi.Text.get_text(node, 0, Atspi.Text.get_character_count(node))
 
@@ -202,7 +209,7 @@ class WindowTest(unittest.TestCase):
                within: Atspi.Accessible | None) -> Iterator[Atspi.Accessible]:
         top = within or self.application()
         return (node for node in (walk(top) if top else ())
-                if (name is None or matches(name, node.get_name()))
+                if (name is None or matches(name, name_of(node)))
                 and (role is None or node.get_role_name() == role))
 
     def find_all(self, role: str | None = None, name: Name = None,
@@ -233,7 +240,7 @@ class WindowTest(unittest.TestCase):
 
     def dump(self) -> str:
         """The tree as text, for writing tests."""
-        return "\n".join(f"{node.get_role_name()}: {node.get_name()!r}" for node in self.find_all()
+        return "\n".join(f"{node.get_role_name()}: {name_of(node)!r}" for node in self.find_all()
                          if node.get_name() or node.get_role_name() in CONTROL_ROLES)
 
     # Keyboard, mouse and screen
