@@ -70,7 +70,8 @@ class Outputs(CommandTest):
         self.write("defs", " nop\n")
         self.shell("ln -s defs link")
         for option in ("-o ./main.s", "--listing defs", "--map link"):
-            self.assertIn("is an input", self.shell(f"psect build main.s --cpu 6809 {option}", 1).stderr)
+            ran = self.shell(f"psect build main.s --cpu 6809 {option}", 1)
+            self.assertIn("is an input", ran.stderr)
         self.assertEqual(self.read("defs"), b" nop\n")
 
     def test_two_outputs_need_two_names(self):
