@@ -79,7 +79,8 @@ add_slot (PsectListPanel *panel, const Debugger *debugger, guint16 address, gboo
 
       detail = g_strdup_printf (_ ("returns to %s"), name);
     }
-  else if (address + 2U == placement->stack_top && word == description->exit_address)
+  else if (placement->has_return_address && address + 2U == placement->stack_top
+           && word == placement->return_address)
     detail = g_strdup (_ ("ends the run"));
   text = g_strdup_printf ("%s  %0*X", expression, detail ? 4 : 2, detail ? word : byte);
   psect_list_panel_add (panel, &(PsectListRow){ .text = text,

@@ -24,6 +24,9 @@ flow_entries (const MapModel *model, MapBrush *brush, MapBox box)
           g_strjoin ("  ", map_style_get_name (style), style > MAP_STYLE_FREE ? NULL : size, NULL);
       double width = SWATCH_WIDTH + SPACING + map_brush_set_text (brush, MAP_FONT_SMALL, text);
 
+      /* The machine's own parts are named where they are drawn, so they earn no row here. */
+      if (x + width > box.width && style > MAP_STYLE_FREE)
+        continue;
       if (x > 0 && x + width > box.width)
         {
           x = 0;

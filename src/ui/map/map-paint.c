@@ -15,6 +15,8 @@
 #define NARROWEST_LABELLED 10
 #define NARROWEST_PLAIN 60
 #define NARROWEST_HEX 15
+#define LANDMARK_WIDTH 14
+#define LANDMARK_SPACING 18
 #define EXPORT_WIDTH 1100
 #define EXPORT_PIXEL_RATIO 2
 
@@ -33,6 +35,13 @@ paint_item (const MapScene *scene, MapBrush *brush, const MapItem *item, MapBox 
   gboolean is_major = item->lane <= MAP_LANE_PSECTS;
 
   box = inset (box);
+  if (item->lane == MAP_LANE_PSECTS && !item->is_tall)
+    {
+      /* A ground for what has no symbol or no line. */
+      map_brush_tint (brush, map_style_get_colour (item->style), 0.1);
+      map_brush_fill (
+          brush, (MapBox){ box.x, box.y, box.width, scene->rows[MAP_ROW_BYTES].y - box.y - 1 }, 3);
+    }
   if (is_major)
     map_brush_swatch (brush, box, item->style);
   else
@@ -81,6 +90,44 @@ paint_lane (const MapScene *scene, MapBrush *brush, MapLane lane)
           guint next = map_model_seek (model, lane, map_scene_to_address (scene, box.x + 1.5));
 
           i = MAX (i + 1, next) - 1;
+        }
+    }
+}
+
+/* The largest of the symbols that start from LOW up to HIGH; NULL if any there has its own label.
+ */
+static const MapItem *
+find_landmark (const MapScene *scene, guint32 low, guint32 high)
+{
+  const MapItem *items = scene->model->lanes[MAP_LANE_SYMBOLS].items, *largest = NULL;
+
+  for (guint i = map_model_seek (scene->model, MAP_LANE_SYMBOLS, low);
+       i < scene->model->lanes[MAP_LANE_SYMBOLS].len && items[i].start < high; i++)
+    if (!largest || items[i].end - items[i].start > largest->end - largest->start)
+      largest = &items[i];
+  if (!largest || largest->start < low
+      || inset (map_scene_get_item_box (scene, largest)).width >= NARROWEST_LABELLED)
+    return NULL;
+  return largest;
+}
+
+/* Where symbols are too close to be named, names the largest here and there, as an atlas does. */
+static void
+paint_landmarks (const MapScene *scene, MapBrush *brush)
+{
+  const MapBox *row = &scene->rows[MAP_ROW_SYMBOLS];
+
+  for (int step = 0; step + LANDMARK_WIDTH < row->width; step += LANDMARK_SPACING)
+    {
+      MapBox box = { row->x + step, row->y, LANDMARK_WIDTH, row->height - 1 };
+      const MapItem *item = find_landmark (scene, map_scene_to_address (scene, box.x),
+                                           map_scene_to_address (scene, box.x + box.width));
+
+      if (item)
+        {
+          g_autofree char *label = map_item_get_label (scene->model, item);
+
+          map_brush_label (brush, box, MAP_FONT_SMALL, label, NULL);
         }
     }
 }
@@ -276,6 +323,7 @@ map_paint (const MapScene *scene, cairo_t *cr)
   paint_overview (scene, &brush);
   for (MapLane lane = 0; lane < MAP_LANE_BYTES; lane++)
     paint_lane (scene, &brush, lane);
+  paint_landmarks (scene, &brush);
   if (scene->rows[MAP_ROW_BYTES].height > 0)
     paint_bytes (scene, &brush);
   paint_overlaps (scene, &brush);

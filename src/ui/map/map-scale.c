@@ -7,8 +7,8 @@
 /* The most of the width that unused space gets when folded. */
 #define UNUSED_SHARE 0.26
 
-/* A reservation of this size is folded like a psect of its own. */
-#define LARGE_RESERVATION 256
+/* A line of this size reserves or fills space, and is folded. */
+#define LARGE_LINE 256
 
 enum
 {
@@ -64,9 +64,13 @@ weigh (const MapModel *model, const Knot *knot, gboolean *out_is_unused)
       map_model_find (model, MAP_LANE_PSECTS, start, 0, &item) && map_style_is_unused (item.style);
   if (*out_is_unused)
     return 2 + pow (size, 0.2);
-  if (map_model_has_byte (model, start) || !model->subject.program->segments.len)
-    return 1 + pow (size, 0.6);
-  return 2 + pow (size, 0.3);
+
+  gboolean is_blank = map_model_find (model, MAP_LANE_LINES, start, 0, &item)
+                      && item.end - item.start >= LARGE_LINE;
+
+  if (is_blank || (model->subject.program->segments.len && !map_model_has_byte (model, start)))
+    return 2 + pow (size, 0.3);
+  return 1 + pow (size, 0.6);
 }
 
 static void
@@ -110,7 +114,7 @@ map_scale_new (const MapModel *model, gboolean is_folded)
   vector_foreach (item, &model->overlaps)
     add_knots (scale, item->start, item->end);
   vector_foreach (item, &model->lanes[MAP_LANE_LINES])
-    if (item->end - item->start >= LARGE_RESERVATION && !map_model_has_byte (model, item->start))
+    if (item->end - item->start >= LARGE_LINE)
       add_knots (scale, item->start, item->end);
   sort_knots (scale);
   fold (scale, model);
