@@ -10,7 +10,6 @@ struct _PsectProposalBar
 {
   AdwBin parent_instance;
 
-  GtkInfoBar *bar;
   GtkLabel *message;
   GtkWidget *accept;
 
@@ -48,7 +47,7 @@ update (PsectProposalBar *self)
   gtk_label_set_label (self->message, message);
   gtk_widget_set_sensitive (self->accept, project_get (project, OPTION_SOURCES) != NULL);
   if (project_has_file (project))
-    gtk_info_bar_set_revealed (self->bar, FALSE);
+    gtk_widget_hide (GTK_WIDGET (self));
 }
 
 static void
@@ -66,12 +65,6 @@ on_accept (PsectProposalBar *self)
   psect_workspace_load_project (self->workspace);
   gtk_widget_activate_action (GTK_WIDGET (self), "win.build", NULL);
   gtk_widget_activate_action (GTK_WIDGET (self), "win.focus-page", NULL);
-}
-
-static void
-on_close (PsectProposalBar *self)
-{
-  gtk_info_bar_set_revealed (self->bar, FALSE);
 }
 
 static void
@@ -138,11 +131,10 @@ psect_proposal_bar_class_init (PsectProposalBarClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/psect/Psect/psect-proposal-bar.ui");
-  gtk_widget_class_bind_template_child (widget_class, PsectProposalBar, bar);
   gtk_widget_class_bind_template_child (widget_class, PsectProposalBar, message);
   gtk_widget_class_bind_template_child (widget_class, PsectProposalBar, accept);
   gtk_widget_class_bind_template_callback (widget_class, on_accept);
-  gtk_widget_class_bind_template_callback (widget_class, on_close);
+  gtk_widget_class_bind_template_callback (widget_class, gtk_widget_hide);
 }
 
 static void
