@@ -31,6 +31,9 @@ class Inspector(harness.WindowTest):
     def says(self, text):
         return self.find("label", re.compile(re.escape(text)))
 
+    def cell(self, table, text):
+        return self.find("label", text, self.find("list", table))
+
     def show(self, section):
         self.press(self.find("page tab", section))
 
@@ -69,7 +72,7 @@ class Inspector(harness.WindowTest):
         self.says("$010D + $0000 = $010D")
         self.screenshot("inspector-link")
         self.show("Modules")
-        self.click(self.find("label", "$010C"))
+        self.click(self.cell("Modules", "$010C"))
         self.says("“main” uses “helper”")
         self.says("“helper” uses “leaf”")
         self.screenshot("inspector-chain")
@@ -77,7 +80,8 @@ class Inspector(harness.WindowTest):
     def test_map(self):
         self.psect("build", "main.s", "-o", "old.s19", "--map", "old.map")
         self.write("main.s", MAIN.replace(" rts", " nop\n nop\n rts"))
-        self.launch("main.s", "old.map")
+        self.launch("main.s")
+        self.click(self.find("label", "old.map"), count=2)
         self.action("win.draw-on-map")
         self.screenshot("inspector-map")
         self.click(self.find("label", "main.s:5"), count=2)
