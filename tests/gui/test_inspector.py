@@ -53,6 +53,7 @@ class Inspector(harness.WindowTest):
         self.click(self.find("label", "pc-relative"))
         self.says("$0109 + $0000 − $0108 = $0001")
         self.says("move together")
+        self.quit()
 
     def test_selection_goes_both_ways(self):
         self.launch("helper.rel")
@@ -77,6 +78,18 @@ class Inspector(harness.WindowTest):
         self.says("“helper” uses “leaf”")
         self.screenshot("inspector-chain")
 
+    def test_story_under_other_loaders(self):
+        for loader, words in (("base", "$000D + $2000 = $200D"), ("copy", "have to be $200D")):
+            self.write(f"{loader}/psect.project", "[project]\nsources=../main.s\nat=0\n"
+                       f"loader={loader}\nload-at=0x2000\n")
+            self.launch(loader)
+            self.action("win.inspect-link")
+            self.show("Relocations")
+            self.click(self.cell("Relocations", "greeting"))
+            self.says(words)
+            self.screenshot(f"inspector-{loader}")
+            self.kill()
+
     def test_map(self):
         self.psect("build", "main.s", "-o", "old.s19", "--map", "old.map")
         self.write("main.s", MAIN.replace(" rts", " nop\n nop\n rts"))
@@ -91,15 +104,17 @@ class Inspector(harness.WindowTest):
         self.find("label", "9 → 11")
         self.find("label", "$0109 → $010B")
         self.screenshot("inspector-comparison")
+        self.quit()
 
     def test_many_symbols(self):
         self.write("big.sym", "".join(f"0{n:04X}:<b>name{n}\n" for n in range(50000)))
         self.launch("big.sym")
         self.find("label", "<b>name0")
-        self.click(self.find("label", "<b>name1"))
         self.key("ctrl+f")
         self.type("name49999")
         self.find("label", "$C34F")
+        self.action("win.close-page")
+        self.wait_gone("label", "$C34F")
 
     def test_damaged_image_is_read_again(self):
         self.write("a.s19", "S104100039B3\n")

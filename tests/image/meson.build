@@ -1,1 +1,1 @@
-programs = ['image-file', 'symbol-file']
+programs = ['image-file', 'inspection', 'symbol-file']

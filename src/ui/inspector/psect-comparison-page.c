@@ -5,6 +5,7 @@
 #include "image/comparison.h"
 #include "source-link.h"
 #include "ui/psect-table.h"
+#include "ui/widgets.h"
 
 typedef enum
 {
@@ -161,6 +162,12 @@ psect_comparison_page_new (PsectWorkspace *workspace, Inspection *before, Inspec
   return self;
 }
 
+static gboolean
+psect_comparison_page_grab_focus (GtkWidget *widget)
+{
+  return widget_focus_within (GTK_WIDGET (PSECT_COMPARISON_PAGE (widget)->table));
+}
+
 static void
 psect_comparison_page_finalize (GObject *object)
 {
@@ -176,6 +183,7 @@ static void
 psect_comparison_page_class_init (PsectComparisonPageClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = psect_comparison_page_finalize;
+  GTK_WIDGET_CLASS (klass)->grab_focus = psect_comparison_page_grab_focus;
 }
 
 static void

@@ -9,6 +9,7 @@
 #include "psect-story.h"
 #include "source-link.h"
 #include "story.h"
+#include "ui/widgets.h"
 
 /* Where a story loads the program when the project does not say. */
 #define SAMPLE_LOAD_POINT 0x4000
@@ -19,6 +20,7 @@ struct _PsectInspectorPage
 
   GtkStack *states;
   AdwStatusPage *trouble;
+  GtkWidget *tables;
   GtkWidget *program_tools;
   GtkWidget *compare_button;
   PsectSections *sections;
@@ -158,6 +160,18 @@ on_row_activated (PsectInspectorPage *self, const InspectionTable *table, guint 
 /* Loading */
 
 static void
+show_state (PsectInspectorPage *self, GtkWidget *state)
+{
+  gboolean has_focus = gtk_widget_get_focus_child (GTK_WIDGET (self)) != NULL;
+
+  if (gtk_stack_get_visible_child (self->states) == state)
+    return;
+  gtk_stack_set_visible_child (self->states, state);
+  if (has_focus)
+    gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
+static void
 show_trouble (PsectInspectorPage *self, const char *title, const char *detail)
 {
   g_autofree char *printable = text_make_printable (detail, -1);
@@ -165,7 +179,7 @@ show_trouble (PsectInspectorPage *self, const char *title, const char *detail)
 
   adw_status_page_set_title (self->trouble, title);
   adw_status_page_set_description (self->trouble, markup);
-  gtk_stack_set_visible_child_name (self->states, "trouble");
+  show_state (self, GTK_WIDGET (self->trouble));
 }
 
 static void
@@ -183,7 +197,7 @@ show_inspection (PsectInspectorPage *self, Inspection *inspection)
   gtk_widget_set_visible (self->program_tools, inspection->program != NULL);
   gtk_widget_set_visible (self->compare_button, inspection->kind != INSPECTION_IMAGE);
   if (psect_sections_set_inspection (self->sections, inspection))
-    gtk_stack_set_visible_child_name (self->states, "tables");
+    show_state (self, self->tables);
   else
     show_trouble (self, _ ("Nothing to Show"), _ ("The file lists no symbols."));
   g_object_notify_by_pspec (G_OBJECT (self), inspection_property);
@@ -297,8 +311,12 @@ psect_inspector_page_new (PsectWorkspace *workspace, const char *path)
 static gboolean
 psect_inspector_page_grab_focus (GtkWidget *widget)
 {
-  return gtk_widget_child_focus (GTK_WIDGET (PSECT_INSPECTOR_PAGE (widget)->sections),
-                                 GTK_DIR_TAB_FORWARD);
+  PsectInspectorPage *self = PSECT_INSPECTOR_PAGE (widget);
+
+  /* Until there are tables, what stands in for them holds the focus. */
+  if (!gtk_widget_get_child_visible (self->tables))
+    return gtk_widget_grab_focus (gtk_stack_get_visible_child (self->states));
+  return widget_focus_within (GTK_WIDGET (self->sections));
 }
 
 static void
@@ -347,6 +365,7 @@ psect_inspector_page_class_init (PsectInspectorPageClass *klass)
       widget_class, "/org/psect/Psect/inspector/psect-inspector-page.ui");
   gtk_widget_class_bind_template_child (widget_class, PsectInspectorPage, states);
   gtk_widget_class_bind_template_child (widget_class, PsectInspectorPage, trouble);
+  gtk_widget_class_bind_template_child (widget_class, PsectInspectorPage, tables);
   gtk_widget_class_bind_template_child (widget_class, PsectInspectorPage, program_tools);
   gtk_widget_class_bind_template_child (widget_class, PsectInspectorPage, compare_button);
   gtk_widget_class_bind_template_child (widget_class, PsectInspectorPage, sections);
