@@ -141,6 +141,13 @@ class Debugging6809(DebuggerTest):
         self.wait_register("B", "$01")
         self.find("label", re.compile(r"^guard .* = \$63"))
 
+        # The return address on the stack was written by the call.
+        self.action("win.show-panel", "stack")
+        self.click(self.find("list item", re.compile("returns to")), button=3)
+        self.find("menu item", "Who Wrote This?")
+        self.key("w")
+        self.wait_line(CALL_LINE)
+
     def test_conditions_watchpoints_and_edits(self):
         self.open(SOURCES)
         self.key("ctrl+Home", *["Down"] * (STORE_LINE - 1), "shift+F9")

@@ -145,12 +145,13 @@ on_stopped (PsectReporter *self)
 {
   const Debugger *debugger = psect_session_get_debugger (self->session);
   const DebugStop *stop = debugger_get_stop (debugger);
+  DebugOperation operation = psect_session_get_operation (self->session);
   SourcePos pos = run_lines_follow (self->workspace, psect_session_get_position (self->session));
 
   self->has_offered_console = FALSE;
-  if (psect_session_get_operation (self->session) == DEBUG_WHO_WROTE)
+  if (operation == DEBUG_WHO_WROTE)
     report_writer (self, debugger);
-  if (psect_session_get_operation (self->session) > DEBUG_SEEK)
+  if (operation == DEBUG_WHO_WROTE || operation == DEBUG_PROFILE)
     return;
 
   if (stop->kind != STOP_EXIT)
