@@ -216,9 +216,9 @@ static gboolean
 is_reserved (const Disassembler *self, const char *name)
 {
   static const char *const words[] = {
-    "and",  "else", "end", "endc", "endif", "endm", "eq",    "equ", "ge", "gt",
-    "high", "if",   "le",  "low",  "lt",    "m",    "macro", "mod", "ne", "not",
-    "nul",  "or",   "pcr", "set",  "shl",   "shr",  "type",  "xor",
+    "and",  "else", "end", "endc", "endif", "endm", "eq",    "equ", "ge",     "gt",
+    "high", "if",   "le",  "low",  "lt",    "m",    "macro", "mod", "ne",     "not",
+    "nul",  "or",   "pcr", "set",  "shl",   "shr",  "type",  "xor", "_nargs", "_nest",
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (words); i++)

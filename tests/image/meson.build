@@ -1,1 +1,1 @@
-programs = ['image-file', 'inspection', 'symbol-file']
+programs = ['disassembly', 'image-file', 'inspection', 'symbol-file']
