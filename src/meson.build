@@ -1,43 +1,54 @@
 # Each folder is a static library that uses only those listed before it.
 layers = ['base', 'isa', 'obj', 'image', 'asm', 'link', 'cpu', 'machine', 'debug', 'project', 'lang']
 
-engine_dep = declare_dependency(
+headers_dep = declare_dependency(
   include_directories: include_directories('.'),
-  dependencies: [glib_dep, jansson_dep],
+  dependencies: [
+    glib_dep.partial_dependency(compile_args: true),
+    jansson_dep.partial_dependency(compile_args: true),
+  ],
 )
+libraries = []
 foreach layer : layers
-  sources = []
   subdir(layer)
-  if sources.length() > 0
-    engine_dep = declare_dependency(
-      link_with: static_library(layer, sources, dependencies: engine_dep),
-      dependencies: engine_dep,
-    )
-  endif
+  libraries += static_library(layer, sources, dependencies: headers_dep)
 endforeach
+engine_dep = declare_dependency(
+  link_with: libraries,
+  dependencies: [headers_dep, glib_dep, jansson_dep],
+)
 
 subdir('cli')
 cli_dep = declare_dependency(
-  link_with: static_library('cli', cli_sources, dependencies: engine_dep),
-  dependencies: engine_dep,
+  link_with: [static_library('cli', cli_sources, dependencies: headers_dep), libraries],
+  dependencies: headers_dep,
 )
+
+# Loading shared libraries takes as long as assembling 2,000 lines. The linker's warnings would be
+# of GLib's look-ups of users, which no command makes.
+static_args = ['-static-pie', '-Wl,--no-warnings', '-lglib-2.0', '-ljansson', '-lpcre2-8', '-lm']
+is_static = get_option('static_psect').require(
+  get_option('b_sanitize') == 'none' and cc.links('int main (void) { return 0; }', args: static_args),
+).allowed()
+
 commands = [
-  executable('psect', 'cli/psect.c', 'cli/cli-prompt-exec.c', dependencies: cli_dep, install: true),
+  executable('psect', 'cli/psect.c', 'cli/cli-prompt-exec.c', pie: true, install: true,
+    dependencies: is_static ? cli_dep : [cli_dep, engine_dep],
+    link_args: is_static ? static_args : []),
   # Loading libedit would slow every build, so only this twin has it.
-  executable('psect-terminal', 'cli/psect.c', 'cli/cli-prompt.c',
-    dependencies: [cli_dep, dependency('libedit')], install: true),
+  executable('psect-terminal', 'cli/psect.c', 'cli/cli-prompt.c', install: true,
+    dependencies: [cli_dep, engine_dep, dependency('libedit')]),
 ]
 foreach name : ['as09', 'ld09', 'rommod68']
-  commands += executable(name, 'cli' / name + '.c', dependencies: cli_dep, install: true)
+  commands += executable(name, 'cli' / name + '.c', dependencies: [cli_dep, engine_dep],
+    install: true)
 endforeach
 
 if get_option('gui')
   subdir('ui')
-  if ui_sources.length() > 0
-    ui_dep = declare_dependency(
-      link_whole: static_library('ui', ui_sources, dependencies: [engine_dep, ui_deps]),
-      dependencies: [engine_dep, ui_deps],
-    )
-    executable('psect-window', 'ui/main.c', dependencies: ui_dep, install: true)
-  endif
+  ui_dep = declare_dependency(
+    link_whole: static_library('ui', ui_sources, dependencies: [engine_dep, ui_deps]),
+    dependencies: [engine_dep, ui_deps],
+  )
+  executable('psect-window', 'ui/main.c', dependencies: ui_dep, install: true)
 endif

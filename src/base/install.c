@@ -30,7 +30,9 @@ install_init_locale (void)
 {
   g_autofree char *folder = install_share_path ("locale");
 
-  setlocale (LC_ALL, "");
+  /* Each category is a file to load, and the commands need only these. GTK sets the rest. */
+  setlocale (LC_CTYPE, "");
+  setlocale (LC_MESSAGES, "");
   bindtextdomain (GETTEXT_PACKAGE, folder);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);

@@ -70,7 +70,7 @@ build_get_origin (const Build *build)
 }
 
 /* A machine that takes either CPU is opened again once the inputs have shown which. */
-static void
+static gboolean
 open_machine (Build *build)
 {
   const char *name = project_get (build->project, OPTION_MACHINE);
@@ -79,10 +79,11 @@ open_machine (Build *build)
                            : project_get_folder (build->project);
 
   if (build->machine && (build->machine->cpu || !build->cpu))
-    return;
+    return TRUE;
   g_clear_pointer (&build->machine, machine_description_unref);
   build->machine = machine_description_open (name ? name : MACHINE_DEFAULT, folder, build->cpu,
                                              build->diagnostics);
+  return build->machine != NULL;
 }
 
 /* Takes the CPU from the options, the machine or the format. */
@@ -102,8 +103,7 @@ read_target (Build *build)
   build->cpu = cpu ? isa_from_name (cpu)->kind : CPU_UNSTATED;
   if (project_get (project, OPTION_MACHINE))
     {
-      open_machine (build);
-      if (!build->machine)
+      if (!open_machine (build))
         return FALSE;
       if (build->cpu && build->machine->cpu != build->cpu)
         return !build_fail (build, _ ("the machine “%s” has a %s, not a %s"), build->machine->name,
@@ -122,6 +122,10 @@ static ObjModule *
 find_in_runtime_library (const char *name, CpuKind cpu, gpointer data)
 {
   const LibrarySearch *search = data;
+
+  if (!open_machine (search->build))
+    return NULL;
+
   g_autofree char *path = machine_description_find_runtime (search->build->machine, cpu, name);
   AsmOptions options = { .cpu = cpu,
                          .include_folders = search->options->include_folders,
@@ -220,8 +224,11 @@ assemble_and_link (Build *build, const Variation *variation, const Cancel *cance
 
   if (build->flags & BUILD_WITHOUT_LINKING)
     return;
-  open_machine (build);
-  if (modules && build->machine)
+
+  /* The default machine has no say in what is written, but through its runtime library. */
+  gboolean needs_machine = build->machine || !(build->flags & BUILD_ONLY_TO_WRITE);
+
+  if ((!needs_machine || open_machine (build)) && modules)
     link_build (build, modules, &options);
 }
 
@@ -232,7 +239,7 @@ build_new_variation (const Build *build, const Variation *variation, const Cance
 
   other->cpu = build->cpu;
   other->load = build->load;
-  other->machine = machine_description_ref (build->machine);
+  other->machine = build->machine ? machine_description_ref (build->machine) : NULL;
   assemble_and_link (other, variation, cancel);
   return other;
 }
@@ -255,11 +262,12 @@ prepare_to_run (Build *build)
 
   if (!build->cpu)
     build->cpu = CPU_DEFAULT;
-  open_machine (build);
-  if (build->machine && rom)
+  if (!open_machine (build))
+    return;
+  if (rom)
     build->rom = machine_read_rom (build->machine, rom, build->diagnostics);
   build->load.runtime = build->pic_runtime;
-  if (build->machine && build->program)
+  if (build->program)
     loader_check (build->machine, build->program, &build->load, build->diagnostics);
 }
 

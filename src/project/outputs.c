@@ -81,9 +81,9 @@ build_get_output_path (const Build *build, Option option)
   return file_join (project_get_folder (project), name);
 }
 
-/* Every file that the build read. The strings belong to the build. */
+/* The files that the build read. The strings belong to the build. */
 static GPtrArray *
-list_inputs (const Build *build)
+list_inputs (const Build *build, gboolean with_objects)
 {
   static const Option named[] = { OPTION_SOURCES, OPTION_COMPARE, OPTION_ROM };
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
@@ -104,7 +104,8 @@ list_inputs (const Build *build)
     g_ptr_array_add (all, (gpointer) g_intern_string (project_path));
 
   for (guint i = 0; i < all->len; i++)
-    if (all->pdata[i] && g_hash_table_add (seen, all->pdata[i]))
+    if (all->pdata[i] && (with_objects || !obj_format_from_name (file_suffix (all->pdata[i])))
+        && g_hash_table_add (seen, all->pdata[i]))
       g_ptr_array_add (inputs, all->pdata[i]);
   return inputs;
 }
@@ -125,7 +126,7 @@ static GBytes *
 make_depfile (const Build *build)
 {
   g_autofree char *target = build_get_output_path (build, OPTION_OUTPUT);
-  g_autoptr (GPtrArray) inputs = list_inputs (build);
+  g_autoptr (GPtrArray) inputs = list_inputs (build, TRUE);
   GString *out = g_string_new (NULL);
 
   append_make_name (out, target);
@@ -234,10 +235,9 @@ resolve (const char *path)
 
 /* A project file may be a stranger's. Hidden files are out too: some, like .git/config, are run. */
 static gboolean
-is_confined (const Project *project, const char *path)
+is_confined (const Project *project, const char *target)
 {
   g_autofree char *folder = resolve (project_get_folder (project));
-  g_autofree char *target = resolve (path);
   gsize length = g_str_equal (folder, "/") ? 0 : strlen (folder);
 
   return strncmp (target, folder, length) == 0 && target[length] == '/'
@@ -249,14 +249,17 @@ check_output (const Build *build, const GArray *outputs, guint index, GError **e
 {
   const Output *output = &g_array_index (outputs, Output, index);
   const Project *project = build->project;
+  g_autofree char *target = resolve (output->path);
 
-  if (!project_is_argument (project, output->option) && !is_confined (project, output->path))
+  if (!project_is_argument (project, output->option) && !is_confined (project, target))
     return error_set (error, PSECT_ERROR_REFUSED,
                       _ ("“%s” is hidden or outside the project’s folder, so it is not written"),
                       output->path);
   if (g_file_test (output->path, G_FILE_TEST_IS_REGULAR))
     {
-      g_autoptr (GPtrArray) inputs = list_inputs (build);
+      /* Objects come in thousands, and only a name like theirs can be one of them. */
+      g_autoptr (GPtrArray) inputs =
+          list_inputs (build, obj_format_from_name (file_suffix (target)));
 
       if (file_is_among (output->path, inputs))
         return error_set (error, PSECT_ERROR_REFUSED,
@@ -264,8 +267,6 @@ check_output (const Build *build, const GArray *outputs, guint index, GError **e
     }
   else if (g_file_test (output->path, G_FILE_TEST_EXISTS))
     return TRUE;
-
-  g_autofree char *target = resolve (output->path);
 
   for (guint i = 0; i < index; i++)
     {
