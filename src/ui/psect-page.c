@@ -101,6 +101,12 @@ psect_page_get_position (PsectPage *self)
                              : (SourcePos){ psect_page_get_path (self) };
 }
 
+static gboolean
+psect_page_grab_focus (GtkWidget *widget)
+{
+  return widget_focus_within (gtk_widget_get_first_child (widget));
+}
+
 static void
 psect_page_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
@@ -149,7 +155,7 @@ psect_page_class_init (PsectPageClass *klass)
   object_class->get_property = psect_page_get_property;
   object_class->set_property = psect_page_set_property;
   object_class->dispose = psect_page_dispose;
-  widget_class->grab_focus = widget_focus_within;
+  widget_class->grab_focus = psect_page_grab_focus;
 
   properties[PROP_PATH] = g_param_spec_string ("path", NULL, NULL, NULL, flags);
   properties[PROP_TITLE] = g_param_spec_string ("title", NULL, NULL, "", flags);

@@ -34,9 +34,12 @@ class Newcomer(harness.WindowTest):
 
         self.key("F9")
         self.click(self.find("page tab", "Memory Map"))
-        for psect in ".text", ".const", ".bss", ".stack":
-            self.find("label", re.compile(re.escape(psect)))
+        self.key("alt+4")
+        picture = self.focused("image")
         self.screenshot("map")
+        for psect in "text", "const":
+            self.wait(lambda: picture.get_description().startswith(psect), f"{psect} on the map")
+            self.key("Right")
 
         self.key("alt+0", "ctrl+Home", "F5")
         self.wait(lambda: self.is_enabled("win.debug-stop"), "the program to start")
