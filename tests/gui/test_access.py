@@ -39,9 +39,10 @@ class Commands(harness.WindowTest):
 
 class Names(harness.WindowTest):
     def check(self, place, within=None):
-        unnamed = [(node.get_role_name(), node.get_name(), node.get_parent().get_name())
-                   for node in self.find_all(name=UNNAMED, within=within)
-                   if node.get_role_name() in harness.CONTROL_ROLES]
+        unnamed, = self.wait(lambda: [[
+            (node.get_role_name(), node.get_name(), node.get_parent().get_name())
+            for node in self.search(None, UNNAMED, within)
+            if node.get_role_name() in harness.CONTROL_ROLES]])
         with self.subTest(place):
             self.assertEqual(unnamed, [])
 
@@ -70,7 +71,7 @@ class Names(harness.WindowTest):
             self.action(action)
             self.wait_title(title)
             self.screenshot(action)
-            self.check(title, self.find("frame", title))
+            self.check(title, self.find(None, title))
             self.key("Escape")
             self.wait_title("main.s – project")
 
