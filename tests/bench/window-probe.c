@@ -11,7 +11,8 @@
 #endif
 
 #define SETTLE_MS 250
-#define KEY_GAP_MS 300 /* longer than the typing pause, so that each keystroke pays for a build */
+#define FRAME_MS 80    /* by when a keystroke has been drawn, and the typing pause is not over */
+#define KEY_GAP_MS 400 /* by when the build that follows it has been shown too */
 #define KEYSTROKES 24
 
 typedef struct
@@ -22,6 +23,7 @@ typedef struct
   GtkTextView *view;
   double busy;    /* the main thread's CPU time at the last look */
   int keystrokes; /* -1 until the cursor is in place */
+  double keystroke_cost;
   gint64 build_started;
 } Probe;
 
@@ -118,6 +120,15 @@ create_application (void)
 
 #endif
 
+static void
+report_keystroke (gpointer data)
+{
+  Probe *probe = data;
+
+  probe->keystroke_cost = take_busy_time (probe);
+  report ("keystroke", probe->keystroke_cost);
+}
+
 /* Spoils an operand and mends it, so that an error comes and goes. */
 static gboolean
 type_key (gpointer data)
@@ -126,13 +137,14 @@ type_key (gpointer data)
   double busy = take_busy_time (probe);
 
   if (probe->keystrokes > 0)
-    report ("keystroke", busy);
+    report ("keystroke-and-rebuild", probe->keystroke_cost + busy);
   if (probe->keystrokes == KEYSTROKES)
     exit (0);
   if (probe->keystrokes++ % 2 == 0)
     g_signal_emit_by_name (probe->view, "insert-at-cursor", "z");
   else
     g_signal_emit_by_name (probe->view, "backspace");
+  g_timeout_add_once (FRAME_MS, report_keystroke, probe);
   return G_SOURCE_CONTINUE;
 }
 
@@ -156,6 +168,8 @@ wait_until_idle (gpointer data)
   gtk_text_buffer_get_iter_at_line (buffer, &at, gtk_text_buffer_get_line_count (buffer) / 2);
   gtk_text_iter_forward_search (&at, "jsr", 0, NULL, &at, NULL);
   gtk_text_iter_forward_word_end (&at);
+  while (g_unichar_isgraph (gtk_text_iter_get_char (&at)))
+    gtk_text_iter_forward_char (&at);
   gtk_text_buffer_place_cursor (buffer, &at);
   gtk_text_view_scroll_to_iter (probe->view, &at, 0, TRUE, 1, 0.5);
   probe->keystrokes = 0;

@@ -2,7 +2,12 @@
 """window.py BUILD SOURCE times the window on a 6809 source, on a desktop of its own.
 
 It prints NAME, Psect's median and the baseline's, in milliseconds and separated by tabs. Build the
-targets probe-psect and probe-bare first.
+targets tests/probe-psect and tests/probe-bare first.
+
+first-frame            from the launch, with SOURCE open; beside an empty window with one view
+keystroke              the main thread's CPU time to take a key and draw it; beside a bare view
+keystroke-and-rebuild  the same, with showing the build that follows a pause
+diagnostics            from the end of that pause until the problems are shown; beside vasm
 """
 
 import os
@@ -26,7 +31,9 @@ Samples = dict[str, list[float]]
 
 def probe(program: Path, source: Path, types: bool, samples: Samples) -> None:
     with tempfile.TemporaryDirectory() as state:
-        environment = {**os.environ, "XDG_STATE_HOME": state, **({"PROBE_TYPES": "1"} if types else {})}
+        environment = {**os.environ, "XDG_STATE_HOME": state}
+        if types:
+            environment["PROBE_TYPES"] = "1"
         output = subprocess.check_output([program, source, str(time.monotonic_ns() // 1000)],
                                          env=environment, text=True)
     for line in output.splitlines():
@@ -50,7 +57,7 @@ def main() -> None:
     project.mkdir()
     settings.mkdir(parents=True)
     (settings / "settings.ini").write_text("[Settings]\ngtk-cursor-blink=0\n")
-    (project / "psect.project").write_text("[project]\nsources=main.s\ncpu=6809\ndialect=motorola\n")
+    (project / "psect.project").write_text("[project]\nsources=main.s\ndialect=motorola\n")
     source = Path(shutil.copy(original, project / "main.s"))
 
     for launch in range(LAUNCHES):

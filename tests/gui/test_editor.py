@@ -122,7 +122,8 @@ class Editing(harness.WindowTest):
 
     def test_listing(self):
         self.open_project()
-        self.action("win.open-path", self.write("work.lst", "a\n%%3: old\nb\n%% main.s:4:2: error: new\n"))
+        listing = self.write("work.lst", "a\n%%3: old\nb\n%% main.s:4:2: error: new\n")
+        self.action("win.open-path", listing)
         self.wait_cursor("work.lst", 1)
         self.key("shift+F8")
         self.wait_cursor("work.lst", 4)

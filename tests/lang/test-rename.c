@@ -150,8 +150,8 @@ test_changed_meaning_is_refused (void)
 static void
 test_pasted_name_is_refused (void)
 {
-  g_auto (Fixture) fixture
-      = fixture_build_source ("motorola", "call macro\n jsr do\\1\n endm\n call it\ndoit rts\n");
+  g_auto (Fixture) fixture =
+      fixture_build_source ("motorola", "call macro\n jsr do\\1\n endm\n call it\ndoit rts\n");
 
   assert_refused (&fixture, place ("main.s", 5, 1), "work", "break the build");
 }

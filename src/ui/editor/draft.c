@@ -6,7 +6,7 @@
 #include "base/file.h"
 
 /* The owner, the path, the base and the text. */
-#define DRAFT_TYPE "(ayayss)"
+#define DRAFT_TYPE "(ayaysay)"
 
 struct _Draft
 {
@@ -77,7 +77,7 @@ draft_free (Draft *draft)
 void
 draft_write (Draft *draft, const char *text, const char *base)
 {
-  GVariant *record = g_variant_new ("(^ay^ayss)", draft->owner, draft->path, base, text);
+  GVariant *record = g_variant_new ("(^ay^ays^ay)", draft->owner, draft->path, base, text);
 
   g_thread_pool_push (draft->writer, g_variant_ref_sink (record), NULL);
 }
@@ -92,11 +92,12 @@ char *
 draft_read (Draft *draft, char **out_base)
 {
   g_autoptr (GVariant) record = load (draft->location);
-  char *text = NULL;
+  const char *text = NULL;
 
-  if (record)
-    g_variant_get (record, "(@ay@ayss)", NULL, NULL, out_base, &text);
-  return text;
+  if (!record)
+    return NULL;
+  g_variant_get (record, "(@ay@ays^&ay)", NULL, NULL, out_base, &text);
+  return g_utf8_make_valid (text, -1);
 }
 
 GPtrArray *
@@ -113,7 +114,7 @@ draft_list (const char *owner)
       const char *left_by = NULL, *path = NULL;
 
       if (record)
-        g_variant_get (record, "(^&ay^&ay&s&s)", &left_by, &path, NULL, NULL);
+        g_variant_get (record, "(^&ay^&ay&s@ay)", &left_by, &path, NULL, NULL);
       if (g_strcmp0 (left_by, owner) == 0)
         g_ptr_array_add (paths, g_strdup (path));
     }

@@ -101,15 +101,16 @@ lay_out_button (const LineOverlay *overlay, const GPtrArray *fixes, float room, 
   g_autofree char *label = details_make_sentence (first->label);
   g_autoptr (PangoLayout) layout = lay_out (overlay, label, PANGO_STYLE_NORMAL);
 
-  button->names_fix
-      = measure (layout) + 3 * BUTTON_PADDING <= room && (fixes->len == 1 || !first->option);
+  button->names_fix =
+      measure (layout) + 3 * BUTTON_PADDING <= room && (fixes->len == 1 || !first->option);
   if (button->names_fix)
     return g_steal_pointer (&layout);
   return lay_out (overlay, fixes->len == 1 ? _ ("Fix") : _ ("Fix…"), PANGO_STYLE_NORMAL);
 }
 
 static void
-draw_button (LineOverlay *overlay, GtkSnapshot *snapshot, PangoLayout *label, const graphene_rect_t *area)
+draw_button (LineOverlay *overlay, GtkSnapshot *snapshot, PangoLayout *label,
+             const graphene_rect_t *area)
 {
   GdkRGBA background = psect_editor_view_get_colour (overlay->view, "accent_bg_color", 0.18);
   GdkRGBA foreground = psect_editor_view_get_colour (overlay->view, "accent_color", 1);
@@ -136,8 +137,8 @@ draw_problem (LineOverlay *overlay, GtkSnapshot *snapshot, guint line, const Dia
 
   float room = band.origin.x + band.size.width - SCROLLBAR_WIDTH - (text_end.x + GAP);
   LineButton button;
-  g_autoptr (PangoLayout) label
-      = fixes->len > 0 ? lay_out_button (overlay, fixes, room - measure (message), &button) : NULL;
+  g_autoptr (PangoLayout) label =
+      fixes->len > 0 ? lay_out_button (overlay, fixes, room - measure (message), &button) : NULL;
 
   band.origin.x = text_end.x + GAP;
   room -= label ? measure (label) + 3 * BUTTON_PADDING : 0;

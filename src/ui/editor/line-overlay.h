@@ -14,7 +14,7 @@ typedef struct
 {
   PsectEditorView *view;
   AddressRange selection;
-  GdkRGBA veil;                     /* the scheme's background, half clear */
+  GdkRGBA veil;                /* the scheme's background, half clear */
   VECTOR (LineButton) buttons; /* as last drawn */
 } LineOverlay;
 

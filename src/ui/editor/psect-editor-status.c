@@ -84,7 +84,17 @@ static void
 on_mark_set (PsectEditorStatus *self, const GtkTextIter *iter, GtkTextMark *mark,
              GtkTextBuffer *buffer)
 {
-  if (mark == gtk_text_buffer_get_selection_bound (buffer))
+  if (mark == gtk_text_buffer_get_insert (buffer)
+      || mark == gtk_text_buffer_get_selection_bound (buffer))
+    update (self);
+}
+
+/* Typing leaves the update to the build that follows it, as drawing the bar too would nearly double
+ * the cost of a keystroke. */
+static void
+on_edited (PsectEditorStatus *self)
+{
+  if (self->view && !psect_build_facts_get_index (psect_editor_view_get_build_facts (self->view)))
     update (self);
 }
 
@@ -135,8 +145,7 @@ psect_editor_status_init (PsectEditorStatus *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->document_signals = g_signal_group_new (PSECT_TYPE_DOCUMENT);
   self->facts_signals = g_signal_group_new (PSECT_TYPE_BUILD_FACTS);
-  g_signal_group_connect_swapped (self->document_signals, "cursor-moved", G_CALLBACK (update),
-                                  self);
+  g_signal_group_connect_swapped (self->document_signals, "changed", G_CALLBACK (on_edited), self);
   g_signal_group_connect_swapped (self->document_signals, "mark-set", G_CALLBACK (on_mark_set),
                                   self);
   g_signal_group_connect_swapped (self->facts_signals, "changed", G_CALLBACK (update), self);

@@ -210,7 +210,8 @@ psect_editor_view_size_allocate (GtkWidget *widget, int width, int height, int b
 
   self->is_allocating = TRUE;
   highlight_visible_lines (self);
-  GTK_WIDGET_CLASS (psect_editor_view_parent_class)->size_allocate (widget, width, height, baseline);
+  GTK_WIDGET_CLASS (psect_editor_view_parent_class)
+      ->size_allocate (widget, width, height, baseline);
   self->is_allocating = FALSE;
   queue_refresh (self);
 }

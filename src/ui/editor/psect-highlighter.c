@@ -128,16 +128,31 @@ underline (PsectHighlighter *self, const Diagnostic *problem)
   gtk_text_buffer_apply_tag (self->buffer, self->underlines[problem->severity], &start, &end);
 }
 
+/* Removing a tag from the whole buffer at once would have every line measured again. */
+static void
+remove_everywhere (GtkTextBuffer *buffer, GtkTextTag *tag)
+{
+  GtkTextIter start, end;
+
+  gtk_text_buffer_get_start_iter (buffer, &start);
+  while (gtk_text_iter_starts_tag (&start, tag)
+         || gtk_text_iter_forward_to_tag_toggle (&start, tag))
+    {
+      end = start;
+      gtk_text_iter_forward_to_tag_toggle (&end, tag);
+      gtk_text_buffer_remove_tag (buffer, tag, &start, &end);
+      start = end;
+    }
+}
+
 static void
 underline_problems (PsectHighlighter *self)
 {
   const LangIndex *index = psect_build_facts_get_index (self->facts);
   const char *path = psect_document_get_path (PSECT_DOCUMENT (self->buffer));
-  GtkTextIter start, end;
 
-  gtk_text_buffer_get_bounds (self->buffer, &start, &end);
   for (guint i = 0; i < G_N_ELEMENTS (self->underlines); i++)
-    gtk_text_buffer_remove_tag (self->buffer, self->underlines[i], &start, &end);
+    remove_everywhere (self->buffer, self->underlines[i]);
   for (guint i = 0; index && i < diagnostics_count (index->build->diagnostics); i++)
     {
       const Diagnostic *problem = diagnostics_get (index->build->diagnostics, i);

@@ -6,6 +6,7 @@
 
 #include "debug/expression.h"
 #include "lang/format.h"
+#include "ui/debugger/run-lines.h"
 
 struct _PsectRunFacts
 {
@@ -14,7 +15,7 @@ struct _PsectRunFacts
   PsectDocument *document;
   PsectBreakpoints *breakpoints;
   PsectSession *session;
-  LineShifts shifts; /* since the run's build */
+  PsectWorkspace *workspace;
   SourcePos position;
 
   /* This file's part of the profile, which is asked for only when a line is drawn. */
@@ -41,11 +42,13 @@ on_session_changed (PsectRunFacts *self)
   emit_changed (self);
 }
 
-static void
-on_session_reset (PsectRunFacts *self)
+/* Where LINE was in the run's build, or 0 if it is new. */
+static guint
+trace (PsectRunFacts *self, guint line)
 {
-  self->shifts.len = 0;
-  on_session_changed (self);
+  return run_lines_trace (self->workspace,
+                          (SourcePos){ psect_document_get_path (self->document), line })
+      .line;
 }
 
 void
@@ -75,8 +78,7 @@ psect_run_facts_move_breakpoints (PsectRunFacts *self, const char *path, LineShi
 static void
 on_lines_shifted (PsectRunFacts *self, const LineShift *shift)
 {
-  if (psect_session_get_debugger (self->session))
-    *vector_push (&self->shifts) = *shift;
+  run_lines_shift (self->workspace, psect_document_get_path (self->document), *shift);
   psect_run_facts_move_breakpoints (self, psect_document_get_path (self->document), *shift);
 }
 
@@ -93,13 +95,14 @@ psect_run_facts_new (PsectDocument *document)
   PsectWorkspace *workspace = psect_document_get_workspace (document);
 
   self->document = g_object_ref (document);
+  self->workspace = workspace;
   self->breakpoints = psect_breakpoints_get (workspace);
   self->session = psect_session_get (workspace);
   follow (self, document, "lines-shifted", G_CALLBACK (on_lines_shifted));
   follow (self, self->breakpoints, "changed", G_CALLBACK (emit_changed));
   follow (self, self->session, "changed", G_CALLBACK (on_session_changed));
   follow (self, self->session, "state-changed", G_CALLBACK (on_session_changed));
-  follow (self, self->session, "reset", G_CALLBACK (on_session_reset));
+  follow (self, self->session, "reset", G_CALLBACK (on_session_changed));
   on_session_changed (self);
   return self;
 }
@@ -115,7 +118,7 @@ gboolean
 psect_run_facts_is_current (PsectRunFacts *self, guint line)
 {
   return self->position.path == psect_document_get_path (self->document)
-         && self->position.line == line_shifts_trace (&self->shifts, line);
+         && self->position.line == trace (self, line);
 }
 
 static void
@@ -150,7 +153,7 @@ psect_run_facts_get_counts (PsectRunFacts *self, guint line, double *out_heat)
   if (self->counts.len == 0)
     return NULL;
 
-  guint number = line_shifts_trace (&self->shifts, line);
+  guint number = trace (self, line);
   const ProfileLine *found =
       bsearch (&number, self->counts.items, self->counts.len, sizeof *found, compare_line);
 
@@ -203,7 +206,6 @@ psect_run_facts_finalize (GObject *object)
   PsectRunFacts *self = PSECT_RUN_FACTS (object);
 
   g_object_unref (self->document);
-  vector_clear (&self->shifts);
   vector_clear (&self->counts);
   G_OBJECT_CLASS (psect_run_facts_parent_class)->finalize (object);
 }
