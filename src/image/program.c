@@ -163,20 +163,26 @@ program_apply_relocation (Program *program, const ProgramRelocation *relocation,
   const char *name = obj_relocation_get_target_name (field, object);
   guint16 value = obj_relocation_compute (field, relocation->target, relocation->address);
   SourcePos pos = obj_module_locate (object, field->pos);
+  Diagnostic *error;
 
   if (field->is_pc_relative)
-    diagnostics_error (diagnostics, pos,
-                       _ ("“%s” is %d bytes away, out of the range of a short branch or 8-bit "
-                          "offset (-128 to 127); use the long form"),
-                       name, (gint16) value);
+    error =
+        diagnostics_error (diagnostics, pos,
+                           _ ("“%s” is %d bytes away, out of the range of a short branch or 8-bit "
+                              "offset (-128 to 127); use the long form"),
+                           name, (gint16) value);
   else if (field->field == OBJ_FIELD_DIRECT)
-    diagnostics_error (diagnostics, pos,
-                       _ ("the address $%04X, from “%s”, is outside direct page $%02X; use an "
-                          "extended address, or place the psect in that page"),
-                       value, name, field->page);
+    error =
+        diagnostics_error (diagnostics, pos,
+                           _ ("the address $%04X, from “%s”, is outside direct page $%02X; use an "
+                              "extended address, or place the psect in that page"),
+                           value, name, field->page);
   else
-    diagnostics_error (diagnostics, pos, _ ("the value $%04X, from “%s”, does not fit in a byte"),
-                       value, name);
+    error = diagnostics_error (
+        diagnostics, pos, _ ("the value $%04X, from “%s”, does not fit in a byte"), value, name);
+  if (pos.line == 0)
+    diagnostic_add_note (error, pos, _ ("the field is at offset $%04X in the module’s .%s"),
+                         field->offset, obj_psect_name (field->psect));
   return FALSE;
 }
 

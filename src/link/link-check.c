@@ -51,8 +51,9 @@ report_overlap (Linker *linker, const Claim *earlier, const Claim *later)
 
   Diagnostic *error = diagnostics_error (
       linker->diagnostics, locate_claim (linker, later, both.start),
-      _ ("overlap at $%04X to $%04X: .%s of “%s” is on top of .%s of “%s”"), both.start,
-      address_range_end (both) - 1, obj_psect_name (later->psect),
+      ngettext ("overlap at $%04X for %u byte: .%s of “%s” is on top of .%s of “%s”",
+                "overlap at $%04X for %u bytes: .%s of “%s” is on top of .%s of “%s”", both.size),
+      both.start, both.size, obj_psect_name (later->psect),
       linker_get_object (linker, later->module)->name, obj_psect_name (earlier->psect),
       linker_get_object (linker, earlier->module)->name);
 
