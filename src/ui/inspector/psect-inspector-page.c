@@ -186,8 +186,8 @@ static void
 show_inspection (PsectInspectorPage *self, Inspection *inspection)
 {
   gboolean was_drawn = psect_workspace_is_showing_program (self->workspace) && is_on_map (self);
-  g_autoptr (Inspection) older = self->inspection;
 
+  g_clear_pointer (&self->inspection, inspection_unref);
   self->inspection = inspection_ref (inspection);
   if (was_drawn)
     psect_workspace_show_program (self->workspace, inspection->program);
