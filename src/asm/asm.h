@@ -28,6 +28,10 @@ typedef struct
   const char *const *defines;  /* NAME or NAME=VALUE */
   const char *const *preludes; /* files read before the source */
 
+  /* Nothing says where .text goes, so source with no `org` and no psect may start at address 0, as
+   * it does for the assemblers of its dialect. */
+  gboolean may_start_at_zero;
+
   gboolean pic;
   guint16 pic_runtime;  /* unless it is 0, PIC_RUNTIME has this value until the source defines it */
   guint16 origin_shift; /* moves every absolute `org` block that emits bytes */

@@ -96,6 +96,7 @@ typedef struct
   guint parentheses;
   guint8 radix; /* of its last number */
   gboolean has_odd_number;
+  gboolean has_own_label;
   gboolean takes_registers;
 } Shape;
 
@@ -155,6 +156,7 @@ typedef struct
   gboolean is_stopped;
   gboolean is_abandoned; /* by a limit, a cancellation or a new reading: nothing more is checked */
   gboolean lacks_file;   /* so any name might have been defined */
+  gboolean is_forgiving; /* an undefined name is only a warning */
   gboolean has_forecasts;
   gboolean is_unsettled;
   Site unsettled_site;
@@ -181,6 +183,7 @@ typedef struct
   NameTable sections;
   guint n_user_psects;
   gboolean has_psect_word;
+  gboolean has_linkage;    /* it shares names with other modules */
   gboolean has_text_start; /* .text was used before any `org` */
   gboolean has_abs_start;
   guint32 counter_before_org;

@@ -153,19 +153,23 @@ asm_obey_if (Assembler *as, int test)
 }
 
 static Condition *
-get_open_condition (Assembler *as)
+get_open_condition (Assembler *as, Severity severity)
 {
   if (as->pass.conditions.len > as->frame->outer_conditions)
     return &as->pass.conditions.items[as->pass.conditions.len - 1];
-  asm_error (as, as->head.operation, _ ("“%.*s” has no “if” before it"),
-             SPAN_QUOTE (as->head.operation));
+
+  Site site = asm_site (as, as->head.operation.start);
+
+  asm_report (as, severity, &site, SPAN_LENGTH (as->head.operation),
+              _ ("“%.*s” has no “if” before it"), SPAN_QUOTE (as->head.operation));
+  asm_skip_operand (as);
   return NULL;
 }
 
 void
 asm_obey_else (Assembler *as, int test)
 {
-  Condition *condition = get_open_condition (as);
+  Condition *condition = get_open_condition (as, SEVERITY_ERROR);
 
   if (!condition)
     return;
@@ -180,7 +184,9 @@ asm_obey_else (Assembler *as, int test)
 void
 asm_obey_end_if (Assembler *as, int unused)
 {
-  const Condition *condition = get_open_condition (as);
+  const Condition *condition = get_open_condition (
+      as, HAS (as, LENIENT) && as->frame->is_file && !as->frame->caller ? SEVERITY_WARNING
+                                                                        : SEVERITY_ERROR);
 
   if (!condition)
     return;

@@ -1,6 +1,8 @@
 /* Stores bytes, words and strings, and reserves space. */
 #include "data.h"
 
+#include <time.h>
+
 #include "expression.h"
 #include "fields.h"
 #include "layout.h"
@@ -230,6 +232,26 @@ asm_obey_fill (Assembler *as, int unused)
 
   if (asm_expect (as, ','))
     emit_filler (as, &value, read_count (as));
+}
+
+/* SOURCE_DATE_EPOCH fixes the time, for a build that must be repeatable. */
+void
+asm_obey_date (Assembler *as, int is_text)
+{
+  const char *epoch = g_getenv ("SOURCE_DATE_EPOCH");
+  time_t now = epoch ? g_ascii_strtoll (epoch, NULL, 10) : time (NULL);
+  struct tm parts = { 0 };
+  char text[32] = "";
+
+  (epoch ? gmtime_r : localtime_r) (&now, &parts);
+
+  guint8 bytes[] = { parts.tm_year, parts.tm_mon + 1, parts.tm_mday,
+                     parts.tm_hour, parts.tm_min,     parts.tm_sec };
+
+  if (is_text && asctime_r (&parts, text))
+    asm_layout_emit_bytes (as, text, strcspn (text, "\n"), OBJ_LINE_DATA);
+  else
+    asm_layout_emit_bytes (as, bytes, sizeof bytes, OBJ_LINE_DATA);
 }
 
 void

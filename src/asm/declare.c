@@ -105,6 +105,7 @@ for_each_name (Assembler *as, void (*use) (Assembler *as, Span name))
 {
   Span label = as->head.label;
 
+  as->pass.has_linkage = TRUE;
   if (label.end > label.start && (!HAS (as, BLANKS) || !asm_has_operand (as)))
     {
       use (as, label);

@@ -22,6 +22,7 @@ enum
   SWITCH_ESCAPES,
   SWITCH_ANY_DELIMITER, /* for the first string of `fcc` */
   SWITCH_TRUNCATE_BYTES,
+  SWITCH_NEGATIVE_BYTES, /* data from -256 to -129 is only warned of */
 
   SWITCH_INTEL_LINES, /* labels and operations stand in any column; `$` is the location */
   SWITCH_BANG_STATEMENTS,
@@ -50,6 +51,7 @@ enum
   SWITCH_PAGE_ZERO_DIRECT, /* without `setdp` */
   SWITCH_STRICT_DIRECT,    /* `<address` must lie in the direct page */
   SWITCH_LONG_FORWARD,     /* a forward reference takes the longest form */
+  SWITCH_LATE_LABELS,      /* to its own line, a label is a forward reference */
   SWITCH_AUTO_BRANCH,
   SWITCH_CONVENIENCE, /* `clrd` and the like */
 
@@ -61,6 +63,7 @@ enum
   SWITCH_END_RETURNS,     /* from an included file */
   SWITCH_ABSOLUTE,        /* the source starts at address 0, not in .text */
   SWITCH_ORG_FIXES_START, /* so does any source with an `org` and no psect */
+  SWITCH_LENIENT,         /* slips that change no byte are warnings */
   SWITCH_NO_LIST,
 };
 

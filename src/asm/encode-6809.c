@@ -170,8 +170,9 @@ read_size (Assembler *as)
 static inline Value
 look_at (Assembler *as, Value value)
 {
-  return value.kind == VALUE_PENDING && !HAS (as, LONG_FORWARD) ? asm_resolve_forecast (as, value)
-                                                                : value;
+  if (!HAS (as, LONG_FORWARD))
+    return asm_resolve_forecast (as, value);
+  return as->shape.has_own_label && HAS (as, LATE_LABELS) ? value_bad () : value;
 }
 
 /* Keeps a size that rests on a forecast from changing for ever. */

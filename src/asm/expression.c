@@ -273,7 +273,7 @@ apply_prefix (Assembler *as, const char *end, Operator op, guint priority)
   /* -40000 is a number that does not fit, where -$A000 is an address to take away. */
   if (op == OPERATOR_SUBTRACT && is_literal && as->shape.radix == 10
       && operators == as->shape.operators)
-    result.form = FORM_PLAIN;
+    return operand.kind == VALUE_NUMBER ? value_number (-(gint64) operand.number) : result;
   return result;
 }
 
@@ -344,6 +344,8 @@ parse_name (Assembler *as)
   as->p = name.end;
   if (symbol->kind == SYMBOL_UNDEFINED && asm_find_built_in (as, name, &value))
     return value;
+  as->shape.has_own_label |=
+      symbol->kind == SYMBOL_LABEL && symbol->site.order == as->pass.order - 1;
   asm_references_add_symbol (as, symbol, name);
   return asm_resolve_symbol (as, symbol, name);
 }

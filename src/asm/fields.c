@@ -137,6 +137,17 @@ report_misfit (Assembler *as, const Fixup *fixup, gint32 number)
                             _ ("keep only the low byte of such data, with --pragma truncate"));
 }
 
+static gboolean
+forgive_misfit (Assembler *as, const Fixup *fixup, gint32 number)
+{
+  if (!HAS (as, NEGATIVE_BYTES) || fixup->kind != FIELD_BYTE || !fixup->is_data || number < -256
+      || number > 0)
+    return FALSE;
+  asm_report (as, SEVERITY_WARNING, &fixup->site, fixup->length,
+              _ ("%d is stored as %d, which is the same modulo 256"), number, number + 256);
+  return TRUE;
+}
+
 static inline gboolean
 fits (const Fixup *fixup, Value value)
 {
@@ -314,7 +325,7 @@ fill (Assembler *as, const Fixup *fixup)
       if (value.kind == VALUE_BAD || !relocate (as, fixup, value))
         asm_report_unrelocatable (as, &fixup->site, fixup->length);
     }
-  else if (!fits (fixup, value))
+  else if (!fits (fixup, value) && !forgive_misfit (as, fixup, value.number))
     report_misfit (as, fixup, value.number);
   else if (fixup->start != NO_BYTES)
     {

@@ -226,14 +226,16 @@ asm_guess_check_comment (Assembler *as, const char *comment)
 
       asm_read_head (&as->syntax, mark + 1, FALSE, &head);
 
-      /* "Careful! In this case…" is prose, since no operand has two words in a row. */
-      const char *after = asm_skip_blanks (asm_scan_word (&as->syntax, head.operand).end);
+      /* "Careful! In this case…" is prose, since no operand has two words in a row, or a
+       * long one before a comma. */
+      Span first = asm_scan_word (&as->syntax, head.operand);
+      const char *after = asm_skip_blanks (first.end);
       gboolean takes_operand =
           head.word && head.word->mnemonic && head.word->mnemonic->forms[0].mode != 0;
 
       if (head.word && head.word->mnemonic
           && takes_operand != asm_ends_statement (&as->syntax, head.operand)
-          && !CHAR_IS (*after, CHAR_LETTER))
+          && !CHAR_IS (*after, CHAR_LETTER) && (*after != ',' || SPAN_LENGTH (first) <= 2))
         {
           doubt_switch (as, head.operation, SWITCH (BANG_COMMENTS), N_ ("leaves it in the comment"),
                         N_ ("assembles the instruction after the “!”"));

@@ -45,9 +45,22 @@ asm_layout_start_pass (Assembler *as)
   start_org_block (as, &pass->psects[PSECT_ABS], FALSE);
 }
 
+static gboolean
+wants_to_start_at_zero (const Assembler *as)
+{
+  const Pass *pass = &as->pass;
+
+  return as->options->may_start_at_zero && as->reading.is_dialect_known && HAS (as, ORG_FIXES_START)
+         && pass->has_text_start && pass->n_org_blocks == 1 && !pass->has_psect_word
+         && !pass->has_linkage;
+}
+
 void
 asm_layout_finish_pass (Assembler *as)
 {
+  if (wants_to_start_at_zero (as))
+    asm_layout_need_absolute_start (as);
+
   /* The block before the first `org` is mostly unused, and then not worth a pass. */
   guint first = as->pass.has_abs_start ? 0 : 1;
 

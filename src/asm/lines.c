@@ -312,8 +312,12 @@ check_conditions_are_closed (Assembler *as, const Frame *frame)
 
   if (pass->conditions.len <= outer)
     return;
+
+  gboolean is_harmless = HAS (as, LENIENT) && frame->is_file && frame->caller && !pass->is_skipping;
+
   if (!frame->is_over && !pass->is_stopped)
-    asm_report (as, SEVERITY_ERROR, &pass->conditions.items[pass->conditions.len - 1].site, 0,
+    asm_report (as, is_harmless ? SEVERITY_WARNING : SEVERITY_ERROR,
+                &pass->conditions.items[pass->conditions.len - 1].site, 0,
                 _ ("this conditional is never closed; “endif” is missing"));
   pass->conditions.len = outer;
   pass->is_skipping = outer > 0 && !pass->conditions.items[outer - 1].is_live;
@@ -428,7 +432,16 @@ asm_lines_find_next (Assembler *as, Body *out_body)
       asm_error (as, as->head.operation, _ ("no line follows, to be repeated"));
       return FALSE;
     }
-  out_body->end = out_body->after = asm_find_line_end (out_body->start) + 1;
+
+  /* A `repeat` brings its own line with it. */
+  Head head;
+
+  do
+    {
+      asm_read_head (&as->syntax, out_body->end, TRUE, &head);
+      out_body->end = out_body->after = asm_find_line_end (out_body->end) + 1;
+    }
+  while (head.word == as->head.word && out_body->end < as->frame->end);
   return TRUE;
 }
 

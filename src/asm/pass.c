@@ -130,10 +130,11 @@ set_entry (Assembler *as)
 static gboolean
 settle (Assembler *as)
 {
+  if (!as->pass.is_abandoned)
+    asm_layout_finish_pass (as);
   if (as->pass.is_abandoned)
     return TRUE;
   asm_sections_finish_pass (as);
-  asm_layout_finish_pass (as);
   asm_resolve_all_symbols (as);
   if (!as->pass.is_unsettled && (!as->pass.has_forecasts || asm_symbols_are_settled (as)))
     return TRUE;

@@ -117,11 +117,11 @@ static void
 report_undefined (Assembler *as, const Node *node)
 {
   const Symbol *symbol = node->symbol;
-  Diagnostic *diagnostic =
-      asm_report (as, SEVERITY_ERROR, &node->site, symbol->length,
-                  symbol->is_local ? _ ("the local label “%.*s” is not defined within reach")
-                                   : _ ("“%.*s” is not defined"),
-                  (int) MIN (symbol->length, 80), symbol->name);
+  Diagnostic *diagnostic = asm_report (
+      as, as->pass.is_forgiving ? SEVERITY_WARNING : SEVERITY_ERROR, &node->site, symbol->length,
+      symbol->is_local ? _ ("the local label “%.*s” is not defined within reach")
+                       : _ ("“%.*s” is not defined"),
+      (int) MIN (symbol->length, 80), symbol->name);
 
   if (diagnostic->pos.path == node->spelling.path && diagnostic->pos.line == node->spelling.line)
     {
@@ -350,6 +350,14 @@ asm_resolve_all_symbols (Assembler *as)
     if ((*symbol)->kind == SYMBOL_UNDEFINED)
       define_by_default (as, *symbol);
   vector_foreach (symbol, &as->symbols)
+    if ((*symbol)->value.kind == VALUE_PENDING
+        && ((*symbol)->is_used || (*symbol)->is_global || !HAS (as, LENIENT) || !(*symbol)->length))
+      resolve_chain (as, stack, *symbol);
+
+  /* What is left is equates that nothing uses. */
+  as->pass.is_forgiving = TRUE;
+  vector_foreach (symbol, &as->symbols)
     if ((*symbol)->value.kind == VALUE_PENDING)
       resolve_chain (as, stack, *symbol);
+  as->pass.is_forgiving = FALSE;
 }

@@ -275,7 +275,8 @@ read_operation (const AsmSyntax *syntax, Span operation, Head *head)
   head->operation = operation;
   head->word = operation.end > operation.start ? find_word (syntax, operation) : NULL;
   head->operand = asm_skip_blanks (operation.end);
-  if (!head->word && starts_comment (syntax, operation.start))
+  if (!head->word && starts_comment (syntax, operation.start)
+      && (*operation.start != '#' || SPAN_LENGTH (operation) == 1))
     head->operand = head->operation.end = operation.start;
 }
 

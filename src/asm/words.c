@@ -101,6 +101,8 @@ static const Directive directives[] = {
   { "zmb bsz fzb rzb", MOTOROLAS, asm_obey_zeros, 1, N_("Store a number of zero bytes") },
   { "zmd", LWASM, asm_obey_zeros, 2, N_("Store a number of zero words") },
   { "zmq", LWASM, asm_obey_zeros, 4, N_("Store a number of 32-bit zeros") },
+  { "dts", LWASM, asm_obey_date, TRUE, N_("Store the date and time as text"), BARE },
+  { "dtb", LWASM, asm_obey_date, FALSE, N_("Store the date and time in six bytes"), BARE },
   { "fill", MOTOROLAS, asm_obey_fill, 0, N_("Store a value a number of times") },
   { "align", LWASM | AS9, asm_obey_align, TRUE, N_("Pad to a multiple of a number") },
   { "align", OTHERS, asm_obey_align, FALSE, N_("Skip to a multiple of a number"), COMMON },

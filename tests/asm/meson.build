@@ -1,1 +1,1 @@
-programs = []
+programs = ['editor', 'guess', 'intel', 'limits', 'listing', 'motorola', 'newas09', 'pic', 'sizes']
