@@ -53,6 +53,8 @@ CALL_LINE, INPUT_LINE, FILL_LINE, STORE_LINE = 6, 7, 10, 12
 LOOPS = {"6809": " org $1000\nspin inc $2000\n bra spin\n",
          "8085": " org 1000h\nspin: inr b\n jmp spin\n"}
 
+MOVABLE = {"6809": " .text\nspin inca\n jmp spin\n", "8085": " cseg\nspin: inr a\n jmp spin\n"}
+
 UNIT_TESTS = {
     "6809": ' org $1000\ndouble asla\n rts\n .test "two"\n lda #2\n jsr double\n .expect a == 4\n'
             ' .endtest\n .test "three"\n lda #3\n jsr double\n .expect a == 7\n .endtest\n',
@@ -61,7 +63,7 @@ UNIT_TESTS = {
             ' .endtest\n',
 }
 
-# Each reads a byte that was never written on line 3, and runs into a partition that is not there.
+# Each reads a byte that was never written on line 3, and then traps.
 FAULTY = {
     "6809": " .text\n nop\n lda unset\n bne out\nout lda #9\n sta $ff03\n lda $fe00\n .bss\n"
             "unset rmb 1\n",
@@ -233,8 +235,7 @@ class Debugging6809(DebuggerTest):
         self.wait_line(3)
 
     def test_moving_a_running_program(self):
-        sources = {"6809": " .text\nspin inca\n jmp spin\n", "8085": " cseg\nspin: inr a\n jmp spin\n"}
-        self.open(sources, "at=0\nloader=base\nload-at=0x4000\n")
+        self.open(MOVABLE, "at=0\nloader=base\nload-at=0x4000\n")
         self.key("F5")
         self.wait_status("^Running$")
         self.key("F6")
@@ -261,6 +262,16 @@ class Debugging6809(DebuggerTest):
 
 class Debugging8085(Debugging6809):
     cpu = "8085"
+
+    def test_a_relocated_instruction_is_one_step(self):
+        self.open(SOURCES, "pic=true\nloader=copy\nload-at=0x4000\n")
+        self.break_at(CALL_LINE)
+        self.key("F5")
+        self.wait_status("^Breakpoint at")
+        self.action("win.show-panel", "disassembly")
+        self.find("list item", re.compile(r"^\$4008 .*call +fill"))
+        self.action("win.step-instruction")
+        self.wait_line(FILL_LINE)
 
 
 if __name__ == "__main__":

@@ -41,6 +41,18 @@ class Map6809(harness.WindowTest):
         self.wait(lambda: self.key("Home", "Right") or "$1003," in self.map.get_description(),
                   "the symbol to move")
 
+    def test_a_map_file_is_drawn_in_the_projects_place(self):
+        self.write("other.sym", "02000:alpha\n02010:beta\n02030:gamma\n")
+        self.click(self.find("label", "other.sym"), count=2)
+        self.click(self.find("push button", re.compile("Draw on the Memory Map")))
+        self.action("win.show-panel", "map")
+        self.key("Home", "Right", "Down", "Right")
+        self.wait_item(r"^beta, \$2010–\$202F, 32 bytes")
+        self.screenshot("symbols")
+        self.click(self.find("push button", "Show the Project Again"))
+        self.action("win.show-panel", "map")
+        self.wait(lambda: self.key("Home") or "first" in self.map.get_description(), "the project")
+
     def test_export(self):
         for name, start in ("map.svg", b"<?xml"), ("map.png", b"\x89PNG"):
             self.action("win.map-export", str(self.folder / name))

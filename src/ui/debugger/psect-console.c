@@ -170,11 +170,21 @@ psect_console_grab_focus (GtkWidget *widget)
   return gtk_widget_grab_focus (GTK_WIDGET (PSECT_CONSOLE (widget)->terminal));
 }
 
+/* Unlike other panels it keeps up while out of sight, since its text outlasts the run. */
+static void
+keep_up (PsectDebugPanel *panel, PsectSession *session)
+{
+  psect_console_refresh (panel, psect_session_get_debugger (session));
+}
+
 static void
 psect_console_constructed (GObject *object)
 {
+  PsectSession *session = psect_session_get (psect_debug_panel_get_workspace (object));
+
   G_OBJECT_CLASS (psect_console_parent_class)->constructed (object);
-  psect_debug_panel_follow (object, psect_debug_panel_get_session (object), "advanced");
+  g_signal_connect_object (session, "advanced", G_CALLBACK (keep_up), object, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "changed", G_CALLBACK (keep_up), object, G_CONNECT_SWAPPED);
 }
 
 static void
