@@ -211,14 +211,14 @@ want_name (Disassembler *self, guint address)
     self->is_named[find_base (self, address)] = TRUE;
 }
 
-/* Registers, and the words that begin a statement or stand in an expression in either dialect. */
+/* Registers, and the words that either dialect gives a meaning of its own. */
 static gboolean
 is_reserved (const Disassembler *self, const char *name)
 {
   static const char *const words[] = {
-    "and",  "else", "end", "endc", "endif", "endm", "eq",    "equ", "ge",     "gt",
-    "high", "if",   "le",  "low",  "lt",    "m",    "macro", "mod", "ne",     "not",
-    "nul",  "or",   "pcr", "set",  "shl",   "shr",  "type",  "xor", "_nargs", "_nest",
+    "and", "else", "end", "endc", "endif", "endm",  "eq",     "equ",   "ge",          "gt",  "high",
+    "if",  "le",   "low", "lt",   "m",     "macro", "mod",    "ne",    "not",         "nul", "or",
+    "pcr", "set",  "shl", "shr",  "type",  "xor",   "_nargs", "_nest", "pic_runtime",
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (words); i++)
