@@ -10,6 +10,8 @@
 #include "settings.h"
 #include "widgets.h"
 
+#define ICON_DELAY_MS 1000
+
 struct _PsectApplication
 {
   AdwApplication parent_instance;
@@ -64,6 +66,13 @@ show_about (GSimpleAction *action, GVariant *parameter, gpointer self)
   gtk_window_present (GTK_WINDOW (window));
 }
 
+/* X11 wants the icon drawn at several sizes, which need not hold up the first frame. */
+static void
+set_icon (gpointer data)
+{
+  gtk_window_set_default_icon_name (APP_ID);
+}
+
 static void
 psect_application_startup (GApplication *application)
 {
@@ -74,7 +83,7 @@ psect_application_startup (GApplication *application)
 
   G_APPLICATION_CLASS (psect_application_parent_class)->startup (application);
   gtk_source_init ();
-  gtk_window_set_default_icon_name (APP_ID);
+  g_timeout_add_once (ICON_DELAY_MS, set_icon, NULL);
   appearance_init ();
   g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries),
                                    application);
