@@ -19,6 +19,7 @@ typedef struct
 } Session;
 
 static volatile sig_atomic_t is_interrupted;
+static volatile sig_atomic_t catches_interrupt;
 
 Machine *
 cli_new_machine (const Cli *cli, const Build *build)
@@ -88,12 +89,21 @@ on_slice (gpointer data)
   for (; (finding = debugger_get_finding (session->debugger, session->findings_shown));
        session->findings_shown++)
     cli_print_finding (session->cli, session->build, finding);
+
+  /* Earlier replies should not wait for a run that may never end. */
+  fflush (stdout);
   return !is_interrupted;
 }
 
+/* Ctrl+C pauses a command. Between the commands of a script, it ends the session as usual. */
 static void
-on_interrupt (int signal_number)
+on_interrupt (int number)
 {
+  if (!catches_interrupt)
+    {
+      signal (number, SIG_DFL);
+      raise (number);
+    }
   is_interrupted = TRUE;
 }
 
@@ -129,10 +139,9 @@ cli_debug (const Cli *cli, CliLineReader read_line, gboolean is_interactive)
     return CLI_EXIT_BAD_INPUT;
   context.sources = build->sources;
 
-  /* Ctrl+C at a script's terminal should end the script, not just one of its commands. */
-  if (is_interactive || cli->json)
-    sigaction (SIGINT, &(struct sigaction){ .sa_handler = on_interrupt, .sa_flags = SA_RESTART },
-               NULL);
+  catches_interrupt = is_interactive;
+  sigaction (SIGINT, &(struct sigaction){ .sa_handler = on_interrupt, .sa_flags = SA_RESTART },
+             NULL);
   if (is_interactive)
     command_describe_stop (&context, reply);
   print_reply (&session, reply);
@@ -140,7 +149,9 @@ cli_debug (const Cli *cli, CliLineReader read_line, gboolean is_interactive)
   while (goes_on && !ferror (stdout) && (line = read_line ()))
     {
       is_interrupted = FALSE;
+      catches_interrupt = TRUE;
       goes_on = command_run (&context, line, reply);
+      catches_interrupt = is_interactive;
       print_reply (&session, reply);
       free (line);
     }

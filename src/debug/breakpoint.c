@@ -197,13 +197,21 @@ triggers_touch (Debugger *debugger, guint16 address, WatchAccess access)
   return operation->is_touched;
 }
 
+/* Going backwards, the instruction that has just run counts, unless the program stopped for it. */
+static gboolean
+is_old_news (const Debugger *debugger)
+{
+  const Operation *operation = &debugger->operation;
+
+  return operation->heed == HEED_LAST && debugger_get_now (debugger) >= operation->origin
+         && (operation->kind != DEBUG_CONTINUE || debugger->stop.kind == STOP_WATCH);
+}
+
 void
 triggers_try_watches (Debugger *debugger)
 {
   Operation *operation = &debugger->operation;
-  gboolean is_settled =
-      operation->heed == HEED_NOTHING
-      || (operation->heed == HEED_LAST && debugger_get_now (debugger) >= operation->origin);
+  gboolean is_settled = operation->heed == HEED_NOTHING || is_old_news (debugger);
   Trigger *trigger;
 
   operation->is_touched = FALSE;

@@ -338,14 +338,14 @@ begin_stack (Debugger *debugger, guint16 sp)
 
 /* Whether the instruction at ADDRESS loads the stack pointer, rather than pushes or makes room. */
 static gboolean
-is_stack_load (const Debugger *debugger, guint16 address, guint16 distance)
+is_stack_load (const Debugger *debugger, guint16 address, guint16 old_sp, guint16 sp)
 {
   IsaInstruction instruction;
 
   debugger_decode (debugger, address, &instruction);
-  if (distance > LARGEST_PUSH)
+  if (old_sp - sp > LARGEST_PUSH)
     return instruction.operand != ISA_OPERAND_NUMBER;
-  return instruction.operand == ISA_OPERAND_WORD && distance > 2;
+  return instruction.operand == ISA_OPERAND_WORD && instruction.value == sp;
 }
 
 void
@@ -354,7 +354,7 @@ checks_lower_stack (Debugger *debugger, guint16 address, guint16 old_sp, guint16
   Counts *counts = debugger->counts;
   g_autofree char *name = NULL;
 
-  if (is_stack_load (debugger, address, old_sp - sp))
+  if (is_stack_load (debugger, address, old_sp, sp))
     {
       begin_stack (debugger, sp);
       return;

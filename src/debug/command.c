@@ -1,5 +1,6 @@
 /* Reads a command line, and carries out the commands that run or change the program. */
 #include "base/error.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "breakpoint.h"
 #include "command-private.h"
@@ -270,21 +271,47 @@ run_move (Command *command)
          && debugger_move (command->debugger, address, &command->error);
 }
 
-/* The text is in double quotes, with C's escapes. */
+/* The byte that the escape after a backslash stands for, or -1. g_strcompress() knows neither
+ * \x1B nor \0. */
+static int
+take_escape (const char **text)
+{
+  static const char letters[] = "abefnrtv\\\"'";
+  static const char bytes[] = "\a\b\033\f\n\r\t\v\\\"'";
+  const char *letter = **text ? strchr (letters, **text) : NULL;
+  int value = **text == 'x' ? number_read_hex (*text + 1, 2) : -1;
+
+  if (letter || value >= 0)
+    {
+      *text += letter ? 1 : 3;
+      return letter ? bytes[letter - letters] : value;
+    }
+  for (guint i = 0; i < 3 && **text >= '0' && **text <= '7'; i++)
+    value = MAX (value, 0) * 8 + *(*text)++ - '0';
+  return value <= G_MAXUINT8 ? value : -1;
+}
+
 static gboolean
 run_type (Command *command)
 {
   g_autoptr (GString) text = g_string_new (NULL);
-  g_autoptr (GScanner) scanner = g_scanner_new (NULL);
+  const char *next = command->rest + 1;
 
-  g_scanner_input_text (scanner, command->rest, strlen (command->rest));
-  if (*command->rest != '"' || g_scanner_get_next_token (scanner) != G_TOKEN_STRING)
+  while (*next && *next != '"')
+    {
+      int byte = (guint8) *next++;
+
+      if (byte == '\\' && (byte = take_escape (&next)) < 0)
+        return error_set (&command->error, PSECT_ERROR_INVALID,
+                          _ ("a backslash must begin an escape such as \\n, \\x1B or \\\\"));
+      g_string_append_c (text, (char) byte);
+    }
+  if (*command->rest != '"' || *next != '"')
     return error_set (&command->error, PSECT_ERROR_INVALID,
                       _ ("the text must be in double quotes, as in: type \"yes\\n\""));
-  g_string_assign (text, scanner->value.v_string);
-  if (g_scanner_get_next_token (scanner) != G_TOKEN_EOF)
-    return error_set (&command->error, PSECT_ERROR_INVALID,
-                      _ ("nothing may follow the text; write a quote inside it as \\\""));
+  command->rest = skip_blanks (next + 1);
+  if (!command_take_end (command))
+    return FALSE;
   debugger_type (command->debugger, text->str, text->len);
   return TRUE;
 }

@@ -19,8 +19,9 @@ try_stopping (Debugger *debugger, guint16 address, guint8 reasons)
   if (reasons & REASON_TEST && operation->heed == HEED_FIRST && unit_test_try (debugger, address))
     return TRUE;
 
-  /* What the program stands on does not stop it again. */
-  if (debugger_get_now (debugger) == operation->origin)
+  /* What the program stands on does not stop it again, and no moment stops it twice. */
+  if (debugger_get_now (debugger) == operation->origin
+      || debugger_get_now (debugger) == operation->hit.moment)
     return FALSE;
   if (reasons & REASON_BREAK && triggers_try_break (debugger, address))
     return TRUE;

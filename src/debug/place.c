@@ -122,7 +122,14 @@ debugger_get_place (const Debugger *debugger)
   if (debugger->stop.kind == STOP_TEST_FAILED)
     place.pos = debugger->failed_at;
   else if (debugger->stop.kind == STOP_TRAP && debugger->stop.address != place.address)
-    place.pos = debugger_find_place (debugger, debugger->stop.address).pos;
+    {
+      Place blamed = debugger_find_place (debugger, debugger->stop.address);
+
+      /* Outside the source, the address still says where the program went. */
+      if (place.pos.path)
+        return blamed;
+      place.pos = blamed.pos;
+    }
   return place;
 }
 

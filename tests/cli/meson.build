@@ -3,9 +3,11 @@ python = find_program('/usr/bin/python3')
 foreach name : [
   'build',
   'classic',
+  'debug',
   'help',
   'install',
   'options',
+  'run',
 ]
   test(name, python, args: ['-B', '-m', 'unittest', 'test_' + name], suite: 'cli', env: test_env,
     workdir: meson.current_source_dir(), depends: commands, timeout: 300)

@@ -122,10 +122,15 @@ class DebugTest(CommandTest):
                          [("watch", 4), ("watch", 5)])
         self.assertEqual(self.stops(self.ask(source, "watch it if byte(it)", "c")), [("watch", 5)])
 
+    def test_going_back_finds_the_write_that_has_just_been_made(self):
+        source = " org $1000\n inc it\n inc it\ndone nop\nit fcb 0\n"
+        self.assertEqual(self.stops(self.ask(source, "u done", "watch it", "rc", "rc", "rc"))[1:],
+                         [("watch", 4), ("watch", 3), ("start", 2)])
+
     def test_input_is_replayed_and_output_is_not(self):
-        replies = self.ask(ECHO, "c", r'type "hi\n"', "c", "rc", "c", "p a", "end-input", "c")
+        replies = self.ask(ECHO, "c", r'type "\x68\0\"\n"', "c", "rc", "c", "p a", "end-input", "c")
         self.assertEqual(self.pick("stop", replies), ["input", "input", "start", "input", "exit"])
-        self.assertEqual(self.pick("output", replies), ["hi\n"])
+        self.assertEqual(self.pick("output", replies), ['h\0"\n'])
         self.assertEqual(self.pick("value", replies), [10])
 
     def test_a_change_in_the_past_prints_the_new_future(self):

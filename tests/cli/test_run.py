@@ -34,7 +34,8 @@ class ChecksTest(CommandTest):
                 in re.findall(r"(?m)^%% main.s:(\d+):.*warning.*\[([a-z-]+)\]$", ran.stderr)]
 
     def test_a_finding_comes_once_a_line(self):
-        source = " org 100h\n lxi h,buf\n mvi b,9\nl: add m\n inx h\n dcr b\n jnz l\n ret\nbuf: ds 9"
+        source = (" org 100h\n lxi h,buf\n mvi b,9\nl: add m\n inx h\n dcr b\n jnz l\n ret\n"
+                  "buf: ds 9\n")
         self.assertEqual(self.find(source, ""), [(4, "uninitialised-read")])
 
     def test_sizing_memory_is_quiet_but_reading_it_is_not(self):
