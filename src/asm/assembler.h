@@ -33,7 +33,7 @@ typedef struct
 {
   guint32 start; /* of the argument in the expansion */
   guint32 length;
-  guint32 parameter_length;
+  gint32 shift;         /* from a column after it in the expansion to the one in the body */
   const char *argument; /* in the caller's line; NULL for text that was made up */
 } Substitution;
 
@@ -72,6 +72,7 @@ typedef struct
   gint32 shift;    /* from there to where the byte is stored */
   guint32 number;  /* of a section that has its own numeric labels, or 0 */
   guint32 org_block;
+  int direct_page; /* kept while a section that has its own is not current */
   guint8 psect;
   guint8 label_psect; /* PSECT_ABS while `phase` gives labels their own addresses */
   guint8 moves;       /* with the origin, where that is being followed */

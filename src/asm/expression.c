@@ -287,9 +287,10 @@ parse_intel_word (Assembler *as, Span name, Value *out_value)
 
   if (has_operand && asm_span_is (name, "not"))
     *out_value = apply_prefix (as, name.end, OPERATOR_COMPLEMENT, priority_of (as, OPERATOR_EQUAL));
-  else if (has_operand && (asm_span_is (name, "high") || asm_span_is (name, "hi")))
+  else if (has_operand
+           && (asm_span_is (name, "high") || (*next == '(' && asm_span_is (name, "hi"))))
     *out_value = apply_prefix (as, name.end, OPERATOR_HIGH, PRIORITY_UNARY);
-  else if (has_operand && (asm_span_is (name, "low") || asm_span_is (name, "lo")))
+  else if (has_operand && (asm_span_is (name, "low") || (*next == '(' && asm_span_is (name, "lo"))))
     *out_value = apply_prefix (as, name.end, OPERATOR_LOW, PRIORITY_UNARY);
   else if (as->frame->call && asm_span_is (name, "nul") && HAS (as, WORD_OPERATORS))
     {

@@ -3,6 +3,7 @@
 
 #include "isa/pic.h"
 #include "layout.h"
+#include "lines.h"
 #include "obj/relocation.h"
 #include "pic.h"
 #include "report.h"
@@ -355,6 +356,7 @@ postpone (Assembler *as, Fixup fixup, const Operand *operand)
 {
   const Section *section = as->pass.section;
 
+  asm_lines_charge_memory (as, sizeof fixup);
   fixup.site = asm_site (as, operand->text.start);
   fixup.length = MIN (SPAN_LENGTH (operand->text), G_MAXUINT16);
   fixup.counter = section->counter;

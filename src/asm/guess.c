@@ -137,6 +137,7 @@ add_doubt (Assembler *as, Span text)
 {
   Doubt *doubt = vector_push (&as->pass.doubts);
 
+  asm_lines_charge_memory (as, sizeof *doubt + DIALECT_COUNT * sizeof (Value));
   *doubt = (Doubt){ asm_site (as, text.start), SPAN_LENGTH (text) };
   return doubt;
 }
@@ -147,8 +148,7 @@ doubt_switch (Assembler *as, Span text, Switches decider, const char *without, c
 {
   Switches stated = as->pass.pragmas.on | as->pass.pragmas.off;
 
-  if (as->reading.is_dialect_known || as->is_quiet || stated & decider
-      || as->pass.doubts.len >= LIMIT_EXPANDED_LINES / 8)
+  if (as->reading.is_dialect_known || as->is_quiet || stated & decider)
     return;
 
   Doubt *doubt = add_doubt (as, text);
@@ -174,7 +174,8 @@ read_again (Assembler *as, const Operand *operand, Switches switches)
   if (as->p < operand->text.end)
     value = value_bad ();
   as->syntax.switches = own;
-  as->is_quiet = as->has_failed = FALSE;
+  as->is_quiet = FALSE;
+  as->has_failed = as->pass.is_abandoned;
   as->p = operand->text.end;
   as->shape = shape;
   return value;
@@ -202,7 +203,7 @@ asm_guess_check_expression (Assembler *as, const Operand *operand)
       has_rival |= values[i].kind == VALUE_PENDING
                    || (values[i].kind != VALUE_BAD && !asm_value_equal (values[i], operand->value));
     }
-  if (has_rival && asm_lines_charge (as, as->frame->is_expanded ? 16 : 0, 0))
+  if (has_rival)
     add_doubt (as, operand->text)->values =
         memcpy (arena_alloc (&as->pass.arena, sizeof values), values, sizeof values);
 }
@@ -231,7 +232,7 @@ asm_guess_check_comment (Assembler *as, const char *comment)
       Span first = asm_scan_word (&as->syntax, head.operand);
       const char *after = asm_skip_blanks (first.end);
       gboolean takes_operand =
-          head.word && head.word->mnemonic && head.word->mnemonic->forms[0].mode != 0;
+          head.word && head.word->mnemonic && asm_takes_operand (head.word->mnemonic);
 
       if (head.word && head.word->mnemonic
           && takes_operand != asm_ends_statement (&as->syntax, head.operand)

@@ -173,7 +173,7 @@ warn_of_lost_instruction (Assembler *as)
   Span label = as->head.label;
   const Word *word = name_table_lookup (&as->syntax.words, label.start, SPAN_LENGTH (label));
 
-  if (!word || !word->mnemonic || word->mnemonic->forms[0].mode != 0
+  if (!word || !word->mnemonic || asm_takes_operand (word->mnemonic)
       || word->standing != ISA_STANDARD)
     return;
 

@@ -35,6 +35,14 @@ void asm_lines_leave_block (Assembler *as, const Body *body, BodyUse use, const 
 /* Counts work towards the limit on expansion. Returns FALSE once that is passed. */
 gboolean asm_lines_charge (Assembler *as, guint32 lines, gsize bytes);
 
+/* Counts SIZE bytes that are kept until the pass ends, if an expansion asks for them. */
+static inline void
+asm_lines_charge_memory (Assembler *as, gsize size)
+{
+  if (as->frame->is_expanded)
+    asm_lines_charge (as, 0, size / 2);
+}
+
 /* Checks that nothing but a comment is left of the statement. Returns the next statement on its
  * line, or NULL. */
 const char *asm_lines_finish_statement (Assembler *as);

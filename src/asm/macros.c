@@ -23,6 +23,12 @@ asm_macros_find_name (const Macro *macro, Span name)
 Macro *
 asm_macros_add (Assembler *as, Span name)
 {
+  if (asm_scan_word (&as->syntax, name.start).end != name.end)
+    {
+      asm_error (as, name, _ ("a macro cannot have this name"));
+      return NULL;
+    }
+
   Macro *macro = arena_new0 (&as->pass.arena, Macro);
 
   macro->name = arena_strndup (&as->names, name.start, SPAN_LENGTH (name));

@@ -30,14 +30,16 @@ position_in_body (const Frame *frame, const char *at)
     return pos;
 
   guint32 offset = at - frame->expansion;
+  const Substitution *last = find_substitution (frame, offset);
 
-  for (const Substitution *each = find_substitution (frame, offset);
-       each && frame->expansion + each->start >= frame->line;
-       each = each > frame->substitutions ? each - 1 : NULL)
-    if (offset < each->start + each->length)
-      pos.column -= offset - each->start;
-    else
-      pos.column += each->parameter_length - each->length;
+  /* Text in an argument is placed at its parameter. */
+  if (last && offset < last->start + last->length)
+    {
+      pos.column -= offset - last->start;
+      last = last > frame->substitutions ? last - 1 : NULL;
+    }
+  if (last && frame->expansion + last->start >= frame->line)
+    pos.column += last->shift;
   return pos;
 }
 
@@ -191,6 +193,7 @@ asm_abandon (Assembler *as, const char *format, ...)
   Site site = asm_site (as, as->head.operation.start);
   va_list args;
 
+  as->is_quiet = FALSE;
   va_start (args, format);
   report (as, SEVERITY_ERROR, &site, SPAN_LENGTH (as->head.operation), format, args);
   va_end (args);

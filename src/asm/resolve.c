@@ -2,6 +2,7 @@
 #include "resolve.h"
 
 #include "base/text.h"
+#include "lines.h"
 #include "report.h"
 
 /* How many equates deep we look for a value before the pass is over. */
@@ -50,6 +51,13 @@ report_fault (Assembler *as, Fault fault, const Site *site)
     asm_report_unrelocatable (as, site, 1);
 }
 
+static Node *
+make_node (Assembler *as, gsize size)
+{
+  asm_lines_charge_memory (as, size);
+  return arena_alloc (&as->pass.arena, size);
+}
+
 static inline Value
 pend (const Node *node)
 {
@@ -91,7 +99,7 @@ asm_resolve_apply (Assembler *as, Operator op, Value left, Value right, const ch
       return value_bad ();
     }
 
-  Node *node = arena_alloc (&as->pass.arena, sizeof *node);
+  Node *node = make_node (as, sizeof *node);
 
   *node = (Node){ asm_site (as, at), depth, op, arithmetic, .operands = { left, right } };
   return pend (node);
@@ -117,6 +125,15 @@ static void
 report_undefined (Assembler *as, const Node *node)
 {
   const Symbol *symbol = node->symbol;
+
+  if (isa_find_register (as->syntax.isa, symbol->name, symbol->length))
+    {
+      asm_report (as, SEVERITY_ERROR, &node->site, symbol->length,
+                  _ ("“%s” is not defined, and the register of that name cannot stand here"),
+                  symbol->name);
+      return;
+    }
+
   Diagnostic *diagnostic = asm_report (
       as, as->pass.is_forgiving ? SEVERITY_WARNING : SEVERITY_ERROR, &node->site, symbol->length,
       symbol->is_local ? _ ("the local label “%.*s” is not defined within reach")
@@ -256,7 +273,7 @@ asm_resolve_symbol (Assembler *as, Symbol *symbol, Span name)
       || (symbol->kind != SYMBOL_UNDEFINED && symbol->value.kind != VALUE_PENDING))
     return symbol->value;
 
-  Node *node = arena_alloc (&as->pass.arena, G_STRUCT_OFFSET (Node, spelling) + sizeof (SourcePos));
+  Node *node = make_node (as, G_STRUCT_OFFSET (Node, spelling) + sizeof (SourcePos));
 
   node->site = asm_site (as, name.start);
   node->depth = 1;

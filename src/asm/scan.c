@@ -210,6 +210,10 @@ asm_skip_piece (const AsmSyntax *syntax, const char *p)
   if (*p == '\'' && !SYNTAX_HAS (syntax, INTEL_LINES)
       && !(end && CHAR_IS (p[2], CHAR_LETTER | CHAR_DIGIT)))
     end = asm_scan_character (syntax, p, &character);
+
+  /* Otherwise each escaped quote in it would be tried for a string in turn. */
+  if (!end && *p == '"' && SYNTAX_HAS (syntax, ESCAPES))
+    end = asm_find_line_end (p);
   return end ? end : p + 1;
 }
 
@@ -266,7 +270,10 @@ scan_operation (const AsmSyntax *syntax, const char *p)
 static inline Word *
 find_word (const AsmSyntax *syntax, Span name)
 {
-  return name_table_lookup (&syntax->words, name.start, SPAN_LENGTH (name));
+  Word *word = name_table_lookup (&syntax->words, name.start, SPAN_LENGTH (name));
+
+  /* A macro of an earlier pass leaves a word with no meaning. */
+  return word && (word->mnemonic || word->directive || word->macro) ? word : NULL;
 }
 
 static inline void
@@ -310,16 +317,17 @@ is_label_after_all (const AsmSyntax *syntax, const Head *head, gboolean in_colum
     return TRUE;
   if (!first)
     return SYNTAX_HAS (syntax, BANG_COMMENTS) && second;
-  if (!in_column_one || first->macro || first->directive)
-    return in_column_one && second && second->mnemonic && first->directive
-           && first->directive->flags & DIRECTIVE_IS_COMMON_WORD;
+  if (!in_column_one || first->macro
+      || (first->directive && first->directive->flags & DIRECTIVE_IS_CONDITIONAL))
+    return FALSE;
   if (second_name.end == second_name.start)
-    return first->mnemonic->forms[0].mode != 0;
+    return first->directive ? (first->directive->flags & DIRECTIVE_IS_COMMON_WORD) != 0
+                            : asm_takes_operand (first->mnemonic);
   if (!second)
     return FALSE;
-  return has_third ? asm_is_blank (second_name.end)
+  return has_third ? (asm_is_blank (second_name.end) || *second_name.end == '\'')
                          && !strchr ("+-*/", *asm_skip_blanks (second_name.end))
-                   : second->mnemonic && second->mnemonic->forms[0].mode == 0;
+                   : second->macro || (second->mnemonic && !asm_takes_operand (second->mnemonic));
 }
 
 static const char *

@@ -167,6 +167,13 @@ const char *asm_find_statement_end (const AsmSyntax *syntax, const char *p);
 /* The statement that follows the one that ends at END on the same line, or NULL. */
 const char *asm_find_next_statement (const AsmSyntax *syntax, const char *end);
 
+/* Each CPU's first mode is the one with no operand. */
+static inline gboolean
+asm_takes_operand (const IsaMnemonic *mnemonic)
+{
+  return mnemonic->forms[0].mode != 0;
+}
+
 /* How a statement starts. Either span may be empty. */
 typedef struct
 {

@@ -168,10 +168,13 @@ asm_obey_chained_section (Assembler *as, int is_named_by_operation)
         .shift = forecast_end (as, as->pass.section, TRUE),
         .number = as->pass.sections.count,
         .org_block = as->pass.section->org_block,
+        .direct_page = -1,
         .moves = as->pass.section->moves,
       };
     }
+  as->pass.section->direct_page = as->pass.direct_page;
   enter (as, entry->value);
+  as->pass.direct_page = as->pass.section->direct_page;
 }
 
 static void

@@ -30,15 +30,18 @@ make_up (Assembler *as, const char *format, ...)
   return (Argument){ { text, text + length }, TRUE };
 }
 
-/* Returns the `>` that matches the `<` at P, or NULL. */
+/* Returns the `>` that matches the `<` at P, or NULL after an error. */
 static const char *
-find_closing_angle (const Assembler *as, const char *p)
+find_closing_angle (Assembler *as, const char *p)
 {
+  Span opening = { p, p + 1 };
+
   for (guint depth = 0; *p != '\n'; p = asm_skip_piece (&as->syntax, p))
     if (*p == '<')
       depth++;
     else if (*p == '>' && --depth == 0)
       return p;
+  asm_error (as, opening, _ ("this “<” has no closing “>”"));
   return NULL;
 }
 
@@ -145,7 +148,8 @@ typedef struct
   Expansion *expansion;
   const char *copied; /* the body is in the expansion up to here */
   const char *line;
-  char quote; /* of the string that we are in, or 0 */
+  gint32 shift; /* as in Substitution */
+  char quote;   /* of the string that we are in, or 0 */
 } Copier;
 
 static inline void
@@ -164,10 +168,11 @@ replace (Copier *copier, Span parameter, Argument argument)
   if (!asm_lines_charge (copier->as, 0, SPAN_LENGTH (argument.text) + sizeof (Substitution)))
     return;
   append (expansion, copier->copied, parameter.start - copier->copied);
+  copier->shift += SPAN_LENGTH (parameter) - SPAN_LENGTH (argument.text);
   *vector_push (&expansion->substitutions) = (Substitution){
     expansion->text.len,
     SPAN_LENGTH (argument.text),
-    SPAN_LENGTH (parameter),
+    copier->shift,
     argument.is_made_up ? NULL : argument.text.start,
   };
   append (expansion, argument.text.start, SPAN_LENGTH (argument.text));
@@ -327,7 +332,10 @@ asm_substitute (Assembler *as, const Macro *macro, const Arguments *arguments, E
     else
       {
         if (*p == '\n')
-          copier.line = p + 1;
+          {
+            copier.line = p + 1;
+            copier.shift = 0;
+          }
         if (*p == '\n' || *p == copier.quote)
           copier.quote = 0;
         else if (!copier.quote && (*p == '"' || (*p == '\'' && HAS (as, INTEL_LINES))))

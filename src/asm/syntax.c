@@ -66,7 +66,7 @@ takes_nothing (const Word *word)
     return FALSE;
   if (word->directive)
     return (word->directive->flags & DIRECTIVE_TAKES_NOTHING) != 0;
-  return word->mnemonic->forms[0].mode == 0;
+  return word->mnemonic && !asm_takes_operand (word->mnemonic);
 }
 
 static gboolean

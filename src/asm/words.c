@@ -250,13 +250,12 @@ static const Directive directives[] = {
   { "byteson", NEWAS09, asm_obey_listing, LISTING_BYTES, N_("List the bytes of data"), BARE },
   { "bytesoff", NEWAS09, asm_obey_listing, LISTING_BYTES | LISTING_OFF,
     N_("Stop listing the bytes of data"), BARE },
-  { "title name page .title", OTHERS, asm_obey_nothing, 0, N_("Ignored"), TEXT | COMMON },
+  { "title name page .title", OTHERS, asm_obey_nothing, 0, N_("Ignored"), TEXT },
   { "nam ttl sttl pag spc xdef xref msg .module .bank", MOTOROLAS, asm_obey_nothing, 0,
     N_("Ignored"), TEXT },
   { "subttl eject .printx .lfcond .sfcond .tfcond .cref .xcref", INTELS, asm_obey_nothing, 0,
     N_("Ignored"), TEXT },
-  { "listing macexp newpage relaxed message", ASL, asm_obey_nothing, 0, N_("Ignored"),
-    TEXT | COMMON },
+  { "listing macexp newpage relaxed message", ASL, asm_obey_nothing, 0, N_("Ignored"), TEXT },
 };
 /* clang-format on */
 

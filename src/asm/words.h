@@ -14,7 +14,7 @@ typedef enum
   DIRECTIVE_TAKES_NOTHING = 1 << 4,
   DIRECTIVE_TAKES_TEXT = 1 << 5,     /* the rest of the line */
   DIRECTIVE_TAKES_STRING = 1 << 6,   /* with any delimiter */
-  DIRECTIVE_IS_COMMON_WORD = 1 << 7, /* so it may well be a label in column one */
+  DIRECTIVE_IS_COMMON_WORD = 1 << 7, /* so, alone in column one, it is a label */
   DIRECTIVE_TAKES_FORMULA = 1 << 8,  /* an expression with blanks, in any dialect */
 } DirectiveFlags;
 

@@ -22,6 +22,8 @@ static void
 test_lines (void)
 {
   static const Good cases[] = {
+    { "org 100h\nname db 1\ntitle ds 1\nerror\n dw name,title,error\npage\n",
+      "01 00 00 01 01 01 02 01" },
     { " org 100h\nnop\nsub ret\ncall sub\n out: jmp out\n k equ 2\nj: equ 3\n db k,j\n",
       "00 c9 cd 01 01 c3 05 01 02 03" },
     { "$TITLE(x)\n* star\n org 100h\n nop ;not! ret\n", "00" },
