@@ -8,6 +8,15 @@
 #define WIDTH 800
 #define HEIGHT 240
 
+/* Fontconfig keeps its data by offsets, which LeakSanitizer cannot follow. */
+const char *__lsan_default_suppressions (void);
+
+const char *
+__lsan_default_suppressions (void)
+{
+  return "leak:libfontconfig";
+}
+
 static Program *
 link_random (GRand *rand, const LinkOptions *options)
 {
@@ -144,7 +153,7 @@ test_export (void)
   g_auto (MapScene) scene = open_scene (program, "sim");
   g_autofree char *svg_path = support_write ("map.SVG", "", 0);
   g_autofree char *png_path = support_path ("map.png");
-  g_autofree char *lost_path = support_path ("map.SVG/map.png");
+  g_autofree char *lost_path = g_build_filename (svg_path, "map.png", NULL);
   g_autofree char *svg = NULL;
   g_autoptr (GError) error = NULL;
   gsize length;

@@ -44,7 +44,7 @@ class Map6809(harness.WindowTest):
     def test_a_map_file_is_drawn_in_the_projects_place(self):
         self.write("other.sym", "02000:alpha\n02010:beta\n02030:gamma\n")
         self.click(self.find("label", "other.sym"), count=2)
-        self.click(self.find("push button", re.compile("Draw on the Memory Map")))
+        self.click(self.find("push button", "Draw"))
         self.action("win.show-panel", "map")
         self.key("Home", "Right", "Down", "Right")
         self.wait_item(r"^beta, \$2010–\$202F, 32 bytes")

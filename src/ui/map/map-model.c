@@ -95,13 +95,16 @@ add_lines (MapModel *model)
 static void
 add_symbols (MapModel *model)
 {
+  /* A symbol file does not say where its last label ends. */
+  guint32 least_size = model->subject.program->blocks.len ? 0 : 1;
   guint32 previous = G_MAXUINT32;
 
   vector_foreach (symbol, &model->subject.program->symbols)
     {
-      MapItem item = place (model, symbol->address, symbol->size, symbol->psect), line;
+      MapItem item = place (model, symbol->address, MAX (symbol->size, least_size), symbol->psect);
+      MapItem line;
 
-      if (symbol->kind != OBJ_SYMBOL_LABEL || !symbol->size || item.start == previous)
+      if (symbol->kind != OBJ_SYMBOL_LABEL || item.end == item.start || item.start == previous)
         continue;
       if (item.style == PSECT_ABS && map_model_find (model, MAP_LANE_LINES, item.start, 0, &line))
         item.style = line.style;
