@@ -9,6 +9,7 @@
 #include "stand-in.h"
 
 #define DEFAULT_CLOCK 1000000
+#define DEFAULT_STACK_ROOM 256
 #define LEAST_CLOCK 1000
 #define MOST_CLOCK 100000000
 
@@ -115,7 +116,6 @@ read_machine_key (Reader *reader, char *key, char *value)
   enum
   {
     TITLE,
-    SUMMARY,
     CPU,
     CLOCK,
     FORMAT,
@@ -129,14 +129,11 @@ read_machine_key (Reader *reader, char *key, char *value)
     RUNTIME
   };
 
-  switch (READ_CHOICE (reader, key, "title", "summary", "cpu", "clock", "format", "origin", "start",
-                       "stack", "stack-room", "setup", "exit", "enter", "runtime"))
+  switch (READ_CHOICE (reader, key, "title", "cpu", "clock", "format", "origin", "start", "stack",
+                       "stack-room", "setup", "exit", "enter", "runtime"))
     {
     case TITLE:
       description->title = keep (reader, value);
-      break;
-    case SUMMARY:
-      description->summary = keep (reader, value);
       break;
     case CPU:
       if (description->devices.len > 0)
@@ -498,8 +495,8 @@ machine_description_parse (SourceFile *file, CpuKind cpu, Diagnostics *diagnosti
 
   description->name = description->title = keep (&reader, name);
   description->path = file->path;
-  description->summary = "";
   description->clock = DEFAULT_CLOCK;
+  description->stack_room = DEFAULT_STACK_ROOM;
   description->setup_address = description->exit_address = description->enter = -1;
 
   if (file->length > MACHINE_FILE_SIZE_LIMIT)

@@ -66,7 +66,6 @@ struct _MachineDescription
   const char *name; /* the file's name without its folder and suffix */
   const char *path; /* interned */
   const char *title;
-  const char *summary;
 
   CpuKind cpu;   /* CPU_UNSTATED if it takes either, and machine_description_open() got none */
   guint32 clock; /* cycles a second */

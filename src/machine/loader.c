@@ -65,7 +65,7 @@ find_taken (const Program *program, AddressRange range)
     if (address_range_intersect (*segment, range).size)
       return MAX (segment->start, range.start);
   vector_foreach (block, &program->blocks)
-    if (block->psect != PSECT_ABS && address_range_intersect (block->range, range).size)
+    if (is_own_block (block) && address_range_intersect (block->range, range).size)
       return MAX (block->range.start, range.start);
   return -1;
 }

@@ -160,6 +160,14 @@ test_semigraphics (void)
 }
 
 static void
+test_stack_keeps_clear_of_program (void)
+{
+  g_autoptr (Rig) rig = rig_new (COCO, " org $7c00\n rts\n rmb $280\n");
+
+  g_assert_cmphex (rig_get (rig, "s"), ==, 0x7BFE);
+}
+
+static void
 test_all_ram (void)
 {
   g_autoptr (Rig) rig = rig_new (COCO, " org $3000\n sta $ffdf\n lda #$39\n sta $a282\n jsr $a282\n"
@@ -208,6 +216,7 @@ main (int argc, char **argv)
   g_test_add_func ("/coco/frame-and-line-rates", test_frame_and_line_rates);
   g_test_add_func ("/coco/graphics-modes", test_graphics_modes);
   g_test_add_func ("/coco/semigraphics", test_semigraphics);
+  g_test_add_func ("/coco/stack-keeps-clear-of-program", test_stack_keeps_clear_of_program);
   g_test_add_func ("/coco/all-ram", test_all_ram);
   g_test_add_func ("/coco/other-calls-are-named", test_other_calls_are_named);
   g_test_add_func ("/coco/own-rom", test_own_rom);

@@ -117,7 +117,7 @@ test_bdos_line (void)
 
       rig_assert_prints (rig, cases[i][0], cases[i][1]);
       for (guint j = 0; cases[i][2][j]; j++)
-        g_assert_cmpint (machine_peek (rig->machine, 0x201 + j), ==, cases[i][2][j]);
+        g_assert_cmpint (machine_peek (rig->machine, 0x201 + j), ==, (guint8) cases[i][2][j]);
     }
 }
 
