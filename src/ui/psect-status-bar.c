@@ -22,6 +22,7 @@ struct _PsectStatusBar
   GtkButton *target;
   GtkLabel *target_label;
   GtkLabel *size;
+  GtkLabel *message;
   GtkWidget *job;
   GtkLabel *job_title;
   GtkBox *slot;
@@ -103,6 +104,21 @@ on_build_changed (PsectStatusBar *self)
   gtk_label_set_label (self->size, size ? size : "");
 }
 
+/* A toast is easily missed, so its text stays here until the project is edited. */
+static void
+on_toast (PsectStatusBar *self, const char *text)
+{
+  gtk_label_set_label (self->message, text);
+}
+
+static void
+on_build_started (PsectStatusBar *self)
+{
+  if (psect_workspace_get_build (self->workspace)
+      && !psect_workspace_is_build_fresh (self->workspace))
+    gtk_label_set_label (self->message, "");
+}
+
 static gboolean
 poll_jobs (gpointer data)
 {
@@ -133,6 +149,9 @@ psect_status_bar_set_workspace (PsectStatusBar *self, PsectWorkspace *workspace)
   g_signal_connect_object (workspace, "build-changed", G_CALLBACK (on_build_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (workspace, "job-started", G_CALLBACK (on_job_started), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (workspace, "toast", G_CALLBACK (on_toast), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (workspace, "collect-sources", G_CALLBACK (on_build_started), self,
                            G_CONNECT_SWAPPED);
   on_problems_changed (self);
 }
@@ -165,6 +184,7 @@ psect_status_bar_class_init (PsectStatusBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PsectStatusBar, target);
   gtk_widget_class_bind_template_child (widget_class, PsectStatusBar, target_label);
   gtk_widget_class_bind_template_child (widget_class, PsectStatusBar, size);
+  gtk_widget_class_bind_template_child (widget_class, PsectStatusBar, message);
   gtk_widget_class_bind_template_child (widget_class, PsectStatusBar, job);
   gtk_widget_class_bind_template_child (widget_class, PsectStatusBar, job_title);
   gtk_widget_class_bind_template_child (widget_class, PsectStatusBar, slot);

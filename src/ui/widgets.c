@@ -5,6 +5,8 @@
 
 #include "base/text.h"
 
+#define CHARACTERS_READ_A_SECOND 10
+
 void
 widget_set_name (GtkWidget *widget, const char *name)
 {
@@ -110,11 +112,11 @@ widget_show_toast (AdwToastOverlay *overlay, const char *text)
   else
     {
       toast = adw_toast_new (markup);
-      adw_toast_set_timeout (toast, 4);
       g_object_set_data (G_OBJECT (overlay), "toast", toast);
       g_signal_connect_object (toast, "dismissed", G_CALLBACK (forget_toast), overlay,
                                G_CONNECT_SWAPPED);
     }
+  adw_toast_set_timeout (toast, 2 + g_utf8_strlen (text, -1) / CHARACTERS_READ_A_SECOND);
   adw_toast_overlay_add_toast (overlay, toast); /* for one that is showing, starts its time again */
   widget_name_library_controls (gtk_widget_get_last_child (GTK_WIDGET (overlay)));
 }

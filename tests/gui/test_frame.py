@@ -63,7 +63,8 @@ class Opening(FrameTest):
         self.wait_file("psect.project", "sources=game.asm")
 
     def test_missing_path_is_named(self):
-        self.launch("<b>nothing.s")
+        self.launch()
+        self.action("win.open-path", self.folder / "<b>nothing.s")
         self.find("label", re.compile("<b>nothing.s” does not exist"))
 
     def test_files_cursor_and_layout_return(self):
