@@ -21,6 +21,7 @@
        g_main_context_iteration (NULL, TRUE))                                                      \
   g_assert_cmpint (g_get_monotonic_time (), <, deadline)
 
+/* Each object that should go, to the name of its parent's type. */
 static GHashTable *alive;
 
 static void
@@ -30,25 +31,25 @@ forget (gpointer data, GObject *object)
 }
 
 static void
-watch (gpointer object)
+watch (gpointer object, gpointer parent)
 {
-  g_hash_table_add (alive, object);
+  g_hash_table_insert (alive, object, (gpointer) G_OBJECT_TYPE_NAME (parent));
   g_object_weak_ref (object, forget, NULL);
 }
 
 static void
 watch_widgets (GtkWidget *widget)
 {
-  watch (widget);
+  watch (widget, gtk_widget_get_parent (widget));
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
        child = gtk_widget_get_next_sibling (child))
     watch_widgets (child);
 }
 
 static void
-name_survivor (gpointer object, gpointer unused, gpointer data)
+name_survivor (gpointer object, gpointer parent, gpointer data)
 {
-  g_printerr ("%s is still alive\n", G_OBJECT_TYPE_NAME (object));
+  g_printerr ("%s in %s is still alive\n", G_OBJECT_TYPE_NAME (object), (char *) parent);
 }
 
 static gboolean
@@ -96,7 +97,7 @@ run_cycle (GtkWidget *window, const char *folder, guint cycle)
   show_panel (actions, cycle);
   wait_for_frame (window);
 
-  watch (workspace);
+  watch (workspace, workbench);
   watch_widgets (workbench);
   g_action_group_activate_action (actions, "close-project", NULL);
   wait_for_frame (window);

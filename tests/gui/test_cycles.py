@@ -12,7 +12,7 @@ class Cycles(harness.WindowTest):
         result = subprocess.run([harness.PROGRAMS.parent / "tests/gui-cycles", self.folder],
                                 env={**self.environment, "G_SLICE": "always-malloc"},
                                 stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
-        print(result.stdout[-3000:])
+        print(*dict.fromkeys(result.stdout.splitlines()), sep="\n")
         self.assertEqual(result.returncode, 0)
 
 
