@@ -37,6 +37,7 @@ class Newcomer(harness.WindowTest):
         self.key("alt+4")
         picture = self.focused("image")
         self.screenshot("map")
+        self.key("Home", "Right")
         for psect in "text", "const":
             self.wait(lambda: picture.get_description().startswith(psect), f"{psect} on the map")
             self.key("Right")
