@@ -9,7 +9,8 @@ test_expansion (void)
     { " defmacro m\n m &1&1&1\n endmacro\n m x\n", 4, "limit" },
     { " dup 30000\n dup 30000\n enddup\n enddup\n", 2, "limit" },
     { " dup 30000\n org 0\n dup 30\n fcc \"0123456789\"\n enddup\n enddup\n", 4, "limit" },
-    { " binoff\n dup 60000\n org 0\n dw z+1+1,z+1+1,z+1+1,z+1+1\n enddup\nz equ 1\n", 4, "limit" },
+    { " binoff\n dup 60000\n org 0\n dw z+1+1+1+1+1+1+1+1+1+1+1+1+1+1+1+1+1+1\n enddup\nz equ 1\n",
+      4, "limit" },
     { " include \"main.s\"\n", 1, "limit" },
     { "a equ b\nb equ c\nc equ a\n", 1, "itself" },
   };
