@@ -28,6 +28,7 @@ start:  lxi     h,message
         inr     a
         sta     copied
 
+        lxi     h,start
         lxi     d,SECOND
         mvi     b,last-start
 copy:   mov     a,m
