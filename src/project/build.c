@@ -235,7 +235,8 @@ assemble_and_link (Build *build, const Variation *variation, const Cancel *cance
 Build *
 build_new_variation (const Build *build, const Variation *variation, const Cancel *cancel)
 {
-  Build *other = build_alloc (build->project, build->sources, build->flags & BUILD_WITH_TESTS);
+  Build *other = build_alloc (build->project, build->sources,
+                              build->flags & (BUILD_WITH_TESTS | BUILD_CHECK_PIC));
 
   other->cpu = build->cpu;
   other->load = build->load;

@@ -8,6 +8,21 @@
 #include "isa/pic.h"
 #include "obj/object-file.h"
 
+/* Whether the build is one source that nothing asks to place, move or link further. */
+static gboolean
+stands_alone (const Build *build)
+{
+  static const Option placing[] = { OPTION_AT,      OPTION_PLACE,  OPTION_MACHINE,
+                                    OPTION_LOAD_AT, OPTION_LOADER, OPTION_PIC };
+  ImageFormat format = build_get_image_format (build);
+
+  for (guint i = 0; i < G_N_ELEMENTS (placing); i++)
+    if (project_get (build->project, placing[i]))
+      return FALSE;
+  return format && !image_format_get_info (format)->cpu && !(build->flags & BUILD_CHECK_PIC)
+         && !project_get_list (build->project, OPTION_SOURCES)[1];
+}
+
 /* OWNED keeps what the options point to. */
 void
 build_fill_asm_options (const Build *build, const Variation *variation, const Cancel *cancel,
@@ -33,6 +48,7 @@ build_fill_asm_options (const Build *build, const Variation *variation, const Ca
     .include_folders = (const char *const *) folders,
     .defines = project_get_list (project, OPTION_DEFINE),
     .preludes = project_get_list (project, OPTION_INCLUDE),
+    .may_start_at_zero = stands_alone (build),
     .pic = project_get_switch (project, OPTION_PIC, FALSE),
     .pic_runtime = project_get_number (project, OPTION_PIC_RUNTIME, PIC_DEFAULT_RUNTIME),
     .origin_shift = variation->shift,

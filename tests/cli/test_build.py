@@ -139,6 +139,12 @@ class Inputs(CommandTest):
         self.shell("psect build table.s code.s -o a.bin")
         self.assertEqual(self.read("a.bin"), bytes.fromhex("34 12 2a 00 01"))
 
+    def test_a_lone_source_with_no_org_starts_at_zero(self):
+        self.write("a.s", "go: jmp go\n")
+        self.shell("psect build a.s --dialect intel -o a.bin")
+        self.shell("psect build a.s --dialect intel -o a.com")
+        self.assertEqual(self.read("a.bin") + self.read("a.com"), bytes.fromhex("c30000 c30001"))
+
     def test_two_cpus_do_not_mix(self):
         self.write("a.s", " .text\n ldx #1\n")
         self.write("b.s", " .text\n lxi h,1\n")
