@@ -25,7 +25,8 @@ get_index (PsectEditorView *view)
 static void
 go_to_line (PsectEditorView *view, guint line, guint column)
 {
-  psect_editor_view_go_to (view, (SourcePos){ NULL, line, column });
+  psect_document_place_cursor (psect_editor_view_get_document (view),
+                               (SourcePos){ NULL, line, column });
   gtk_widget_grab_focus (GTK_WIDGET (view));
 }
 

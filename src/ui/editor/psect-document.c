@@ -154,8 +154,7 @@ replace_text (PsectDocument *self, const char *text)
 
   shift.delta = gtk_text_buffer_get_line_count (buffer) - line_count;
   cursor.line = line_shift_follow (shift, cursor.line);
-  psect_document_get_iter (self, &from, cursor);
-  gtk_text_buffer_place_cursor (buffer, &from);
+  psect_document_place_cursor (self, cursor);
 }
 
 /* Drafts and builds */
@@ -389,11 +388,7 @@ psect_document_open (PsectWorkspace *workspace, const char *path, GError **error
   if (!psect_document_revert (self, unsaved ? NULL : error) && !unsaved)
     return NULL;
   gtk_text_buffer_end_irreversible_action (GTK_TEXT_BUFFER (self));
-
-  GtkTextIter start;
-
-  gtk_text_buffer_get_start_iter (GTK_TEXT_BUFFER (self), &start);
-  gtk_text_buffer_place_cursor (GTK_TEXT_BUFFER (self), &start);
+  psect_document_place_cursor (self, (SourcePos){ 0 });
   gtk_text_buffer_set_max_undo_levels (GTK_TEXT_BUFFER (self), 0);
   self->workspace = workspace;
   g_signal_connect_object (workspace, "collect-sources", G_CALLBACK (collect_source), self,
@@ -491,6 +486,15 @@ psect_document_get_cursor (PsectDocument *self)
 
   gtk_text_buffer_get_iter_at_mark (buffer, &cursor, gtk_text_buffer_get_insert (buffer));
   return psect_document_get_pos (self, &cursor);
+}
+
+void
+psect_document_place_cursor (PsectDocument *self, SourcePos pos)
+{
+  GtkTextIter iter;
+
+  psect_document_get_iter (self, &iter, pos);
+  gtk_text_buffer_place_cursor (GTK_TEXT_BUFFER (self), &iter);
 }
 
 void

@@ -61,6 +61,7 @@ gboolean psect_document_revert (PsectDocument *self, GError **error);
 void psect_document_get_iter (PsectDocument *self, GtkTextIter *iter, SourcePos pos);
 SourcePos psect_document_get_pos (PsectDocument *self, const GtkTextIter *iter);
 SourcePos psect_document_get_cursor (PsectDocument *self);
+void psect_document_place_cursor (PsectDocument *self, SourcePos pos);
 
 /* Puts TEXT, in the file's encoding, in place of LENGTH bytes at POS. */
 void psect_document_replace (PsectDocument *self, SourcePos pos, guint length, const char *text);

@@ -131,8 +131,9 @@ make_notice_bar (PsectEditorPage *self, PsectNotice notice, const char *cause)
                           g_object_new (GTK_TYPE_LABEL, "label", printable, "wrap", TRUE,
                                         "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0, NULL));
   for (guint i = 0; i < G_N_ELEMENTS (notices->answers) && notices[notice].answers[i]; i++)
-    gtk_info_bar_add_button (bar, _ (answer_labels[notices[notice].answers[i]]),
-                             notices[notice].answers[i]);
+    gtk_info_bar_add_action_widget (
+        bar, gtk_button_new_with_label (_ (answer_labels[notices[notice].answers[i]])),
+        notices[notice].answers[i]);
   widget_name_buttons (GTK_WIDGET (bar), "close", _ ("Keep My Edits"));
   g_signal_connect_object (bar, "response", G_CALLBACK (on_answer), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (bar);

@@ -14,8 +14,8 @@
 #include "ui/psect-page.h"
 #include "ui/settings.h"
 
-#define MARGIN_LINES 8
-#define CALM_FRAMES 3 /* with the cursor in view, before a jump counts as done */
+#define MARGIN_LINES 20
+#define REVEAL_FRAMES 4
 
 struct _PsectEditorView
 {
@@ -30,8 +30,8 @@ struct _PsectEditorView
   LineOverlay overlay;
   guint refresh_idle;
   guint reveal_tick;
-  guint calm_frames;
-  gboolean is_allocating;
+  guint reveal_frames;
+  guint scroll_tick;
   gboolean has_new_selection; /* for the memory map */
 };
 
@@ -130,7 +130,7 @@ get_visible_lines (PsectEditorView *self, guint *out_first, guint *out_last)
   *out_last = MIN ((guint) gtk_text_iter_get_line (&last) + 1, *out_first + visible.height / 8);
 }
 
-/* The margin is for lines that measuring brings into view. */
+/* The margin is for lines that measuring or a glide brings into view. */
 static void
 highlight_visible_lines (PsectEditorView *self)
 {
@@ -208,19 +208,35 @@ psect_editor_view_size_allocate (GtkWidget *widget, int width, int height, int b
 {
   PsectEditorView *self = PSECT_EDITOR_VIEW (widget);
 
-  self->is_allocating = TRUE;
   highlight_visible_lines (self);
   GTK_WIDGET_CLASS (psect_editor_view_parent_class)
       ->size_allocate (widget, width, height, baseline);
-  self->is_allocating = FALSE;
   queue_refresh (self);
 }
 
+/* Allocating the view moves the scrollbars, so they have to be allocated after it. */
+static void
+reallocate (GtkWidget *view)
+{
+  gtk_widget_queue_allocate (view);
+  gtk_widget_queue_allocate (gtk_widget_get_parent (view));
+}
+
+static gboolean
+on_scroll_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  PSECT_EDITOR_VIEW (widget)->scroll_tick = 0;
+  reallocate (widget);
+  return G_SOURCE_REMOVE;
+}
+
+/* This may come in the middle of a frame, when it is too late to ask for an allocation. */
 static void
 on_scrolled (PsectEditorView *self)
 {
-  if (!self->is_allocating)
-    gtk_widget_queue_allocate (GTK_WIDGET (self));
+  if (!self->scroll_tick)
+    self->scroll_tick =
+        gtk_widget_add_tick_callback (GTK_WIDGET (self), on_scroll_tick, NULL, NULL);
 }
 
 static void
@@ -284,32 +300,31 @@ get_cursor_area (PsectEditorView *self)
   return area;
 }
 
-static void
-scroll_near_cursor (PsectEditorView *self)
-{
-  gtk_text_view_scroll_mark_onscreen (
-      GTK_TEXT_VIEW (self), gtk_text_buffer_get_insert (GTK_TEXT_BUFFER (self->document)));
-}
-
-/* GtkTextView glides to where the line was when it set off, while the lines above are still being
- * measured. Setting the adjustment ends the glide. */
+/* GtkTextView would glide to where the line was when it set off, while the lines above are still
+ * being measured. So the adjustment is set directly, over the next few frames. */
 static gboolean
 on_reveal_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
   PsectEditorView *self = PSECT_EDITOR_VIEW (widget);
-  GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self));
+  GtkTextView *view = GTK_TEXT_VIEW (widget);
   GdkRectangle cursor = get_cursor_area (self), visible;
 
-  gtk_text_view_get_visible_rect (GTK_TEXT_VIEW (self), &visible);
-  if (visible.height < cursor.height * 2)
-    return visible.height <= 0 ? G_SOURCE_CONTINUE : G_SOURCE_REMOVE;
-  if (cursor.y >= visible.y && cursor.y + cursor.height <= visible.y + visible.height)
-    return ++self->calm_frames < CALM_FRAMES;
-  self->calm_frames = 0;
-  gtk_adjustment_set_value (adjustment, cursor.y - visible.height / 3);
-  scroll_near_cursor (self);
-  gtk_widget_queue_allocate (widget);
-  return G_SOURCE_CONTINUE;
+  gtk_text_view_get_visible_rect (view, &visible);
+  if (!gtk_widget_get_mapped (widget) || visible.height <= 1)
+    return G_SOURCE_CONTINUE;
+
+  int margin = MIN (2 * cursor.height, visible.height / 4);
+
+  if (cursor.y < visible.y + margin
+      || cursor.y + cursor.height > visible.y + visible.height - margin)
+    gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self)),
+                              cursor.y - (int) (visible.height / 3));
+
+  /* This has the lines near the cursor measured, and scrolls sideways. */
+  gtk_text_view_scroll_mark_onscreen (view,
+                                      gtk_text_buffer_get_insert (gtk_text_view_get_buffer (view)));
+  reallocate (widget);
+  return ++self->reveal_frames < REVEAL_FRAMES;
 }
 
 static void
@@ -321,8 +336,7 @@ on_revealed (gpointer data)
 void
 psect_editor_view_reveal_cursor (PsectEditorView *self)
 {
-  self->calm_frames = 0;
-  scroll_near_cursor (self);
+  self->reveal_frames = 0;
   if (!self->reveal_tick)
     self->reveal_tick =
         gtk_widget_add_tick_callback (GTK_WIDGET (self), on_reveal_tick, self, on_revealed);
@@ -331,10 +345,7 @@ psect_editor_view_reveal_cursor (PsectEditorView *self)
 void
 psect_editor_view_go_to (PsectEditorView *self, SourcePos pos)
 {
-  GtkTextIter iter;
-
-  psect_document_get_iter (self->document, &iter, pos);
-  gtk_text_buffer_place_cursor (GTK_TEXT_BUFFER (self->document), &iter);
+  psect_document_place_cursor (self->document, pos);
   psect_editor_view_reveal_cursor (self);
 }
 
@@ -503,12 +514,26 @@ psect_editor_view_new (PsectDocument *document)
   return self;
 }
 
+/* GtkSourceView 5.6 leaves the columns in the gutter. */
+static void
+empty_gutter (PsectEditorView *self)
+{
+  GtkSourceGutter *gutter =
+      gtk_source_view_get_gutter (GTK_SOURCE_VIEW (self), GTK_TEXT_WINDOW_LEFT);
+  GtkWidget *column;
+
+  while ((column = gtk_widget_get_first_child (GTK_WIDGET (gutter))))
+    gtk_source_gutter_remove (gutter, GTK_SOURCE_GUTTER_RENDERER (column));
+}
+
 static void
 psect_editor_view_dispose (GObject *object)
 {
   PsectEditorView *self = PSECT_EDITOR_VIEW (object);
 
   g_clear_handle_id (&self->refresh_idle, g_source_remove);
+  if (self->document)
+    empty_gutter (self);
   G_OBJECT_CLASS (psect_editor_view_parent_class)->dispose (object);
   line_overlay_clear (&self->overlay);
   g_clear_object (&self->highlighter);
