@@ -285,6 +285,7 @@ static void
 read_address (Assembler *as, Address *address)
 {
   *address = (Address){ .base = NO_REGISTER, .index = M6809_INDEX_PLAIN };
+  as->shape = (Shape){ 0 };
   address->is_indirect = asm_accept (as, '[');
   address->size = read_size (as);
 

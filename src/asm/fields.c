@@ -108,8 +108,9 @@ static void
 report_misfit (Assembler *as, const Fixup *fixup, gint32 number)
 {
   const char *format = _ ("%d does not fit in a byte");
+  gboolean is_word = ABS ((gint64) number) < ADDRESS_SPACE;
 
-  if (fixup->kind == FIELD_BRANCH)
+  if (fixup->kind == FIELD_BRANCH && is_word)
     {
       report_far_branch (as, fixup, (gint16) number);
       return;
@@ -127,7 +128,8 @@ report_misfit (Assembler *as, const Fixup *fixup, gint32 number)
     format = _ ("the offset %d does not fit in 5 bits, from -16 to 15");
   else if (fixup->kind == FIELD_RESTART)
     format = _ ("there is no restart %d; they go from 0 to 7");
-  else if (field_sizes[fixup->kind] == 2 || fixup->kind == FIELD_DIRECT)
+  else if (field_sizes[fixup->kind] == 2 || fixup->kind == FIELD_DIRECT
+           || fixup->kind == FIELD_BRANCH)
     format = _ ("%d does not fit in 16 bits");
 
   Diagnostic *diagnostic =

@@ -148,9 +148,9 @@ may_define_again (Assembler *as, Symbol *symbol, Span name, SymbolKind kind, Val
   if (symbol->kind == kind && (kind == SYMBOL_VARIABLE || kind == SYMBOL_EXTERNAL))
     return TRUE;
 
-  /* Headers that repeat an equate do no harm. */
-  if (symbol->kind == SYMBOL_CONSTANT && kind == SYMBOL_CONSTANT && value.kind < VALUE_PENDING
-      && asm_value_equal (symbol->value, value) && !strchr (symbol->name, '$'))
+  /* M80 lets an equate be repeated. */
+  if (HAS (as, INTEL_LINES) && symbol->kind == SYMBOL_CONSTANT && kind == SYMBOL_CONSTANT
+      && value.kind < VALUE_PENDING && asm_value_equal (symbol->value, value))
     return TRUE;
   if (try_dollar_locals (as, symbol))
     return FALSE;

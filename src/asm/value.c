@@ -116,11 +116,13 @@ calculate_unsigned_words (Operator op, gint32 a, gint32 b)
     return calculate (op, (guint16) a, (guint16) b) ? 0xFFFF : 0;
   if (op == OPERATOR_COMPLEMENT)
     return (guint16) ~a;
-  if (op == OPERATOR_SHIFT_LEFT)
-    return (guint16) calculate (op, a, b);
+
   if (minds_sign (op))
     return calculate (op, a < 0 ? (guint16) a : a, b < 0 ? (guint16) b : b);
-  return calculate (op, a, b);
+
+  gint64 result = calculate (op, a, b);
+
+  return result > G_MAXUINT16 || result < -G_MAXUINT16 ? (guint16) result : result;
 }
 
 static Value

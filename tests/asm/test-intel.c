@@ -5,6 +5,7 @@ static void
 test_expressions (void)
 {
   static const Good cases[] = {
+    { " org 100h\ntop equ 0ffffh\n lxi sp,top+1\n", "31 00 00" },
     { " org 100h\n dw 1 eq 1,2 lt 1,not 0ffh,-1/2,0ffffh/2,'AB'\n",
       "ff ff 00 00 00 ff 00 00 ff 7f 42 41" },
     { " org 100h\n ani not 80h\n mvi a,high 1234h+1\n db 1 or 2 and 4,0001$0010b\n",

@@ -19,6 +19,7 @@ static void
 test_addressing (void)
 {
   static const Good cases[] = {
+    { " org $1000\nl bra l\n ora [,x]\n", "20 fe aa 94" },
     { " org $1000\nk equ 0\n lda [k,x]\n lda [0,x]\n lda <<3,y\n lda $ffff,x\n lda 5,pc\n lda *k\n "
       "lda <$1234\n",
       "a6 94 a6 98 00 a6 23 a6 89 ff ff a6 8c 05 96 00 96 34" },
