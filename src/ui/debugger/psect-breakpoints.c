@@ -235,13 +235,16 @@ restore (PsectBreakpoints *self)
   if (!list)
     return;
   g_variant_iter_init (&iter, list);
-  while (g_variant_iter_loop (&iter, STATE_FORMAT, &path, &item.pos.line, &item.expression,
+  while (g_variant_iter_next (&iter, STATE_FORMAT, &path, &item.pos.line, &item.expression,
                               &item.access, &item.length, &item.condition, &item.is_enabled))
     {
       item.pos.path = *path ? g_intern_string (path) : NULL;
       item.access &= WATCH_READ | WATCH_WRITE;
       if (item.pos.path || item.expression)
         store (self, &item);
+      g_free (path);
+      g_free (item.expression);
+      g_free (item.condition);
     }
 }
 

@@ -165,12 +165,13 @@ on_key_pressed (PsectHexView *self, guint key, guint code, GdkModifierType modif
   gunichar character = gdk_keyval_to_unicode (key);
   gboolean has_control = (modifiers & GDK_CONTROL_MASK) != 0;
 
+  if (modifiers & GDK_ALT_MASK || (has_control && key != GDK_KEY_Home && key != GDK_KEY_End))
+    return FALSE;
+
   if (key == GDK_KEY_Home)
     move (self, has_control ? 0 : cursor - column);
   else if (key == GDK_KEY_End)
     move (self, has_control ? last : MIN (cursor - column + self->columns - 1, last));
-  else if (has_control || modifiers & GDK_ALT_MASK)
-    return FALSE;
   else if (key == GDK_KEY_Left || key == GDK_KEY_Right)
     move (self, cursor + (key == GDK_KEY_Left ? -1 : 1));
   else if (key == GDK_KEY_Up || key == GDK_KEY_Down)

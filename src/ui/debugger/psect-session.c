@@ -178,8 +178,8 @@ begin (PsectSession *self, DebugOperation operation, DebugDirection direction, g
 static void
 replace_run (PsectSession *self, Build *build, Debugger *debugger, PsectSessionState state)
 {
-  g_autoptr (Build) old_build = self->build;
-  g_autoptr (Debugger) old_debugger = self->debugger;
+  Build *old_build = self->build;
+  Debugger *old_debugger = self->debugger;
 
   g_clear_handle_id (&self->slice_source, g_source_remove);
   g_clear_pointer (&self->profile, profile_free);
@@ -191,6 +191,8 @@ replace_run (PsectSession *self, Build *build, Debugger *debugger, PsectSessionS
   set_state (self, state);
   g_signal_emit (self, signals[RESET], 0);
   emit_changed (self);
+  g_clear_pointer (&old_debugger, debugger_free);
+  g_clear_pointer (&old_build, build_unref);
 }
 
 static gboolean

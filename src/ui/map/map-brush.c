@@ -20,7 +20,7 @@ typedef enum
 static const struct
 {
   guint32 colour;
-  double strength;
+  float strength;
   Pattern pattern;
 } looks[MAP_STYLE_COUNT] = {
   [PSECT_ABS] = { 0x2190A4, 0.5, PATTERN_UPRIGHT | PATTERN_DOTTED },

@@ -362,7 +362,8 @@ map_model_find (const MapModel *model, MapLane lane, guint32 address, int direct
     }
 
   /* Of items that overlap, the later is drawn on top. */
-  for (guint i = index; i < count && items[i].start <= address; i++)
+  *out_item = items[index];
+  for (guint i = index + 1; i < count && items[i].start <= address; i++)
     if (items[i].end > address)
       *out_item = items[i];
   return TRUE;

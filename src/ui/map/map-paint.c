@@ -159,7 +159,7 @@ paint_bytes (const MapScene *scene, MapBrush *brush)
   const MapBox *row = &scene->rows[MAP_ROW_BYTES];
   MapItem item;
 
-  for (double x = row->x; x < row->x + row->width; x++)
+  for (int x = row->x; x < row->x + row->width; x++)
     if (map_model_find (scene->model, MAP_LANE_BYTES, map_scene_to_address (scene, x + 0.5), 0,
                         &item))
       {
