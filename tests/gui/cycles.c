@@ -25,7 +25,7 @@
 static GHashTable *alive;
 
 static void
-forget (gpointer data, GObject *object)
+forget (gpointer object)
 {
   g_hash_table_remove (alive, object);
 }
@@ -34,7 +34,9 @@ static void
 watch (gpointer object, gpointer parent)
 {
   g_hash_table_insert (alive, object, (gpointer) G_OBJECT_TYPE_NAME (parent));
-  g_object_weak_ref (object, forget, NULL);
+
+  /* A weak reference would already be told when the object is disposed of. */
+  g_object_set_data_full (object, "watched", object, forget);
 }
 
 static void
