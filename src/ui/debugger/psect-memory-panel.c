@@ -188,12 +188,29 @@ psect_memory_panel_reset (PsectDebugPanel *panel)
   PSECT_MEMORY_PANEL (panel)->moment = MOMENT_NEVER;
 }
 
+/* Every stop selects its own line, and that must not scroll away the bytes that are being watched.
+ */
+static gboolean
+is_stop_line (PsectMemoryPanel *self, AddressRange range)
+{
+  SourcePos stop = psect_session_get_position (psect_debug_panel_get_session (self));
+
+  if (!stop.path)
+    return FALSE;
+
+  Place place = debugger_find_place (get_debugger (self), range.start);
+
+  return (place.pos.path == stop.path && place.pos.line == stop.line)
+         || (place.text_pos.path == stop.path && place.text_pos.line == stop.line);
+}
+
 static void
 on_selection_changed (PsectMemoryPanel *self, gpointer origin)
 {
   AddressRange range = get_selection (self);
 
-  if (origin == self || !range.size || !self->has_been_placed || get_partition (self))
+  if (origin == self || !range.size || !self->has_been_placed || get_partition (self)
+      || is_stop_line (self, range))
     return;
   psect_hex_view_select (self->view, range.start, range.size);
   psect_debug_panel_update (self);
