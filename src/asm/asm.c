@@ -90,7 +90,7 @@ asm_assemble (SourceSet *sources, const char *path, const AsmOptions *options)
   gboolean has_cpu = options->cpu != CPU_UNSTATED;
   const AsmDialect *dialect = options->dialect;
 
-  /* One dialect may be named for a project whose modules, such as a runtime, are not all in it. */
+  /* The source may yet name a dialect of its own, as a runtime's does. */
   gboolean does_clash = dialect && !asm_dialect_serves (dialect, options->cpu);
   Reading reading =
       make_reading (has_cpu ? options->cpu : CPU_FIRST_GUESS, has_cpu, does_clash ? NULL : dialect);

@@ -208,6 +208,7 @@ typedef struct
   VECTOR (Doubt) doubts;
   VECTOR (Use) uses;
   VECTOR (Macro *) macros;
+  NameTable strings; /* the Span that a name stands for */
   Value entry;
   Site entry_site;
   gboolean has_entry;

@@ -31,7 +31,7 @@ is_string (const Assembler *as, DataFlags flags, gboolean is_first)
   gboolean is_text = (flags & DATA_ANY_DELIMITER) != 0;
 
   if (*p != '"' && *p != '\'' && *p != '/'
-      && !(is_text && is_first && HAS (as, ANY_DELIMITER) && !CHAR_IS (*p, CHAR_DIGIT)))
+      && !(is_text && is_first && HAS (as, MOTOROLA_OPERANDS) && !CHAR_IS (*p, CHAR_DIGIT)))
     return FALSE;
 
   const char *end = asm_scan_string (&as->syntax, p, NULL);
@@ -51,13 +51,25 @@ to_vdg (guint8 c)
   return c >= 0x80 || c < 0x20 ? c : c >= 0x60 ? c & 0x1F : c | 0x40;
 }
 
+/* Reads an item that is only the name of a string, into `string`. */
+static gboolean
+read_named_string (Assembler *as)
+{
+  Span name = asm_scan_word (&as->syntax, as->p);
+  const Span *text = name_table_lookup (&as->pass.strings, name.start, SPAN_LENGTH (name));
+
+  if (!text || !ends_item (as, name.end))
+    return FALSE;
+  g_string_append_len (g_string_truncate (as->string, 0), text->start, SPAN_LENGTH (*text));
+  as->p = name.end;
+  return TRUE;
+}
+
 static void
 emit_string (Assembler *as, DataFlags flags)
 {
   GString *string = as->string;
 
-  if (!asm_read_string (as))
-    return;
   for (gsize i = 0; i < string->len && flags & DATA_FOR_VDG; i++)
     string->str[i] = to_vdg (string->str[i]) ^ (flags & DATA_INVERSE ? 0x40 : 0);
   if (flags & DATA_MARK_LAST && string->len > 0)
@@ -70,7 +82,7 @@ emit_string (Assembler *as, DataFlags flags)
 static Operand
 read_item (Assembler *as)
 {
-  if (*as->p == ',' && HAS (as, ANY_DELIMITER))
+  if (*as->p == ',' && HAS (as, MOTOROLA_OPERANDS))
     return (Operand){ value_number (0), { as->p, as->p } };
   return asm_read_expression (as);
 }
@@ -136,6 +148,11 @@ asm_obey_bytes (Assembler *as, int flags)
   do
     {
       if (is_string (as, flags, is_first))
+        {
+          if (asm_read_string (as))
+            emit_string (as, flags);
+        }
+      else if (as->pass.strings.count > 0 && read_named_string (as))
         emit_string (as, flags);
       else if (!(flags & DATA_NUMBERS_RESERVE))
         emit_item (as, flags & DATA_MARK_LAST ? FIELD_MARKED : get_byte_kind (as));

@@ -67,9 +67,35 @@ read_value (Assembler *as, gboolean *out_is_place)
   return operand.value;
 }
 
+/* Returns whether the operand is a string that is too long to be a number as well. */
+static gboolean
+name_string (Assembler *as)
+{
+  Span label = as->head.label;
+  const char *end = *as->p == '"' ? asm_scan_string (&as->syntax, as->p, as->string) : NULL;
+
+  if (!end || !asm_ends_statement (&as->syntax, asm_skip_blanks (end)))
+    return FALSE;
+
+  Arena *arena = &as->pass.arena;
+  Span *text = arena_new0 (arena, Span);
+
+  text->start = arena_strndup (arena, as->string->str, as->string->len);
+  text->end = text->start + as->string->len;
+  name_table_add (&as->pass.strings, arena_strndup (arena, label.start, SPAN_LENGTH (label)),
+                  SPAN_LENGTH (label))
+      ->value = text;
+  if (as->string->len > 2)
+    as->p = end;
+  return as->string->len > 2;
+}
+
 void
 asm_obey_equate (Assembler *as, int symbol_kind)
 {
+  if (HAS (as, STRING_EQUATES) && name_string (as))
+    return;
+
   gboolean is_place = FALSE;
   Value value = read_value (as, &is_place);
 

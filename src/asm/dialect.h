@@ -20,7 +20,10 @@ enum
   SWITCH_ZERO_OCTAL,
   SWITCH_BARE_HEX, /* `EDh` */
   SWITCH_ESCAPES,
-  SWITCH_ANY_DELIMITER, /* for the first string of `fcc` */
+  SWITCH_MOTOROLA_OPERANDS, /* any delimiter for `fcc`, empty items, `!` for or, and `$-1` */
+  SWITCH_AS_OPERATORS,      /* `#` for modulo, `!` for exclusive or, TRUE and FALSE */
+  SWITCH_CHOICES,           /* `a ? b : c` */
+  SWITCH_STRING_EQUATES,    /* a name may stand for a string in a list of bytes */
   SWITCH_TRUNCATE_BYTES,
   SWITCH_NEGATIVE_BYTES, /* data from -256 to -129 is only warned of */
 
@@ -28,6 +31,7 @@ enum
   SWITCH_BANG_STATEMENTS,
   SWITCH_BANG_COMMENTS, /* `!` ends a comment too */
   SWITCH_LINE_NUMBERS,
+  SWITCH_FREE_LABELS, /* an indented label needs no colon */
   SWITCH_IGNORE_CASE,
   SWITCH_DOLLAR_IGNORED,
   SWITCH_DOLLAR_NAMES, /* a name may start with `$` */
@@ -38,15 +42,18 @@ enum
   SWITCH_BACKSLASH_PARAMETERS,
   SWITCH_AMPERSAND_PARAMETERS,
   SWITCH_NAMED_PARAMETERS,
-  SWITCH_VALUE_ARGUMENTS, /* an argument acts as one value, not as its text */
-  SWITCH_AMPERSAND_CALLS, /* `&name: a; b`, `#1` and `&file` */
-  SWITCH_LOCAL_LABELS,    /* a label in a macro belongs to the call */
-  SWITCH_LOCAL_EQUATES,   /* so does a name that `equ` defines there */
-  SWITCH_SHADOW,          /* a macro replaces a built-in word */
+  SWITCH_VALUE_ARGUMENTS,   /* an argument acts as one value, not as its text */
+  SWITCH_AMPERSAND_CALLS,   /* `&name: a; b`, `#1` and `&file` */
+  SWITCH_LOCAL_LABELS,      /* a label in a macro belongs to the call */
+  SWITCH_LOCAL_EQUATES,     /* so does a name that `equ` defines there */
+  SWITCH_FIRST_COPY_LABELS, /* later copies of repeated lines have none */
+  SWITCH_SHADOW,            /* a macro replaces a built-in word */
 
   SWITCH_DROP_ZERO_OFFSET, /* of an expression that is worth 0 */
   SWITCH_DROP_LITERAL_ZERO,
   SWITCH_SINGLE_TERM_OFFSETS, /* any other offset is 16 bits */
+  SWITCH_LOOSE_REGISTERS,     /* only the first letter counts */
+  SWITCH_STAR_DIRECT,         /* `*address`, as in ASxxxx */
   SWITCH_PC_AS_PCR,
   SWITCH_PAGE_ZERO_DIRECT, /* without `setdp` */
   SWITCH_STRICT_DIRECT,    /* `<address` must lie in the direct page */
@@ -65,7 +72,10 @@ enum
   SWITCH_ORG_FIXES_START, /* so does any source with an `org` and no psect */
   SWITCH_LENIENT,         /* slips that change no byte are warnings */
   SWITCH_NO_LIST,
+  SWITCH_COUNT,
 };
+
+G_STATIC_ASSERT (SWITCH_COUNT <= 64);
 
 #define SWITCH(name) (G_GUINT64_CONSTANT (1) << SWITCH_##name)
 

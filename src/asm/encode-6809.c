@@ -48,8 +48,7 @@ find_register (const Assembler *as, Span name)
   static const char letters[] = "dxyusp..abcz";
   const char *letter = name.start < name.end ? strchr (letters, *name.start | 0x20) : NULL;
 
-  /* newas09 goes by the first letter. */
-  gboolean is_loose = HAS (as, SINGLE_TERM_OFFSETS);
+  gboolean is_loose = HAS (as, LOOSE_REGISTERS);
 
   for (guint i = 0; i < G_N_ELEMENTS (longer) && SPAN_LENGTH (name) > 1; i++)
     if (asm_span_is (name, longer[i].name))
@@ -289,8 +288,7 @@ read_address (Assembler *as, Address *address)
   address->is_indirect = asm_accept (as, '[');
   address->size = read_size (as);
 
-  /* lwasm takes `*name` for the direct page, as ASxxxx does. */
-  if (*as->p == '*' && HAS (as, AT_LOCAL)
+  if (*as->p == '*' && HAS (as, STAR_DIRECT)
       && CHAR_IS (as->p[1], CHAR_LETTER | CHAR_DIGIT | CHAR_DOLLAR))
     {
       as->p++;

@@ -106,7 +106,11 @@ scan_operator (const Assembler *as, const char **cursor)
       return OPERATOR_GREATER;
     case '!':
       IF_NEXT ('=', OPERATOR_UNEQUAL);
-      return HAS (as, ANY_DELIMITER) ? OPERATOR_OR : OPERATOR_NONE;
+      return HAS (as, MOTOROLA_OPERANDS) ? OPERATOR_OR
+             : HAS (as, AS_OPERATORS)    ? OPERATOR_XOR
+                                         : OPERATOR_NONE;
+    case '#':
+      return HAS (as, AS_OPERATORS) ? OPERATOR_MODULO : OPERATOR_NONE;
     default:
       *cursor = p;
       return HAS (as, INTEL_LINES) && CHAR_IS (*p, CHAR_LETTER) ? scan_word_operator (as, cursor)
@@ -315,8 +319,7 @@ asm_find_built_in (Assembler *as, Span name, Value *out_value)
     *out_value = value_number (as->pass.nesting);
   else if (as->frame->call && asm_span_is (name, "narg"))
     *out_value = value_number (as->frame->n_arguments);
-  else if (HAS (as, C_PRIORITY) && HAS (as, INTEL_LINES)
-           && (asm_span_is (name, "true") || asm_span_is (name, "false")))
+  else if (HAS (as, AS_OPERATORS) && (asm_span_is (name, "true") || asm_span_is (name, "false")))
     *out_value = value_number (asm_span_is (name, "true"));
   else
     return as->encoder->find_value && as->encoder->find_value (as, name, out_value);
@@ -357,12 +360,11 @@ parse_choice (Assembler *as)
   Value condition = parse_binary (as, 1);
   const char *at = as->p;
 
-  if (!HAS (as, FRACTIONS) || !asm_accept (as, '?'))
+  if (!HAS (as, CHOICES) || !asm_accept (as, '?'))
     return condition;
 
   Value yes = parse_binary (as, 0);
-  Value no =
-      asm_expect (as, ':') ? (as->p = asm_skip_blanks (as->p), parse_binary (as, 0)) : value_bad ();
+  Value no = asm_expect (as, ':') ? parse_binary (as, 0) : value_bad ();
 
   if (condition.kind == VALUE_NUMBER)
     return condition.number ? yes : no;
@@ -404,7 +406,7 @@ parse_term (Assembler *as)
     return parse_name (as);
 
   Number number = asm_scan_number (&as->syntax, p);
-  gboolean is_newas09 = HAS (as, BANG_COMPLEMENT);
+  gboolean tilde_negates = HAS (as, BANG_COMPLEMENT);
 
   if (number.end)
     {
@@ -413,24 +415,24 @@ parse_term (Assembler *as)
     }
   if (*p == '(')
     return parse_parentheses (as);
-  if (*p == '$' && p[1] == '-' && HAS (as, ANY_DELIMITER) && g_ascii_isxdigit (p[2]))
+  if (*p == '$' && p[1] == '-' && HAS (as, MOTOROLA_OPERANDS) && g_ascii_isxdigit (p[2]))
     return parse_negative_hex (as);
   if (*p == '\'' || *p == '"')
     return parse_characters (as);
   if (*p == '.' && HAS (as, FRACTIONS) && CHAR_IS (p[1], CHAR_DIGIT))
     return parse_fraction (as);
-  if (*p == '*' || *p == '.' || (*p == '$' && (HAS (as, INTEL_LINES) || is_newas09)))
+  if (*p == '*' || *p == '.' || (*p == '$' && !HAS (as, MOTOROLA_OPERANDS)))
     {
       as->p++;
       return asm_layout_get_location (as, *p == '.');
     }
   if (*p == '+')
     return apply_prefix (as, p + 1, OPERATOR_ADD, PRIORITY_UNARY);
-  if (*p == '-' || (*p == '~' && is_newas09))
+  if (*p == '-' || (*p == '~' && tilde_negates))
     return apply_prefix (as, p + 1, OPERATOR_SUBTRACT,
                          HAS (as, WORD_OPERATORS) ? priority_of (as, OPERATOR_MULTIPLY)
                                                   : PRIORITY_UNARY);
-  if (*p == '~' || *p == '^' || (*p == '!' && is_newas09))
+  if (*p == '~' || *p == '^' || (*p == '!' && tilde_negates))
     return apply_prefix (as, p + 1, OPERATOR_COMPLEMENT, PRIORITY_UNARY);
   if (*p == '!' && HAS (as, C_PRIORITY))
     return apply_prefix (as, p + 1, OPERATOR_EQUAL, PRIORITY_UNARY);

@@ -83,7 +83,7 @@ search (Assembler *as, const char *first_folder, const char *name, Loader load, 
 
 /* Reads a file's name at the cursor, and loads it. Returns NULL after an error. */
 static gpointer
-load_named_file (Assembler *as, const char *stops, Loader load)
+load_named_file (Assembler *as, const char *stops, const char *usual_suffix, Loader load)
 {
   Span text = { as->p };
   gboolean has_slashes = *as->p == '/' && HAS (as, VALUE_ARGUMENTS);
@@ -96,7 +96,8 @@ load_named_file (Assembler *as, const char *stops, Loader load)
   if (as->frame->is_expanded && !asm_lines_charge (as, 20, 0))
     return NULL;
 
-  g_autofree char *name = g_strdup (as->string->str);
+  g_autofree char *name =
+      g_strconcat (as->string->str, *file_suffix (as->string->str) ? "" : usual_suffix, NULL);
   g_autofree char *folder = g_path_get_dirname (as->frame->path);
   g_autofree char *main_folder = g_path_get_dirname (as->path);
   g_autoptr (GError) error = NULL;
@@ -146,9 +147,9 @@ asm_include_prelude (Assembler *as, const char *path)
 }
 
 static void
-include_until (Assembler *as, const char *stops)
+include_until (Assembler *as, const char *stops, const char *usual_suffix)
 {
-  const SourceFile *file = load_named_file (as, stops, load_text);
+  const SourceFile *file = load_named_file (as, stops, usual_suffix, load_text);
 
   /* What a missing file defines would all be reported as undefined. */
   if (!file)
@@ -161,9 +162,9 @@ include_until (Assembler *as, const char *stops)
 }
 
 void
-asm_obey_include (Assembler *as, int unused)
+asm_obey_include (Assembler *as, int is_library)
 {
-  include_until (as, "");
+  include_until (as, "", is_library ? ".lib" : "");
 }
 
 void
@@ -179,7 +180,7 @@ asm_obey_control (Assembler *as, int unused)
       /* ISIS names a drive as :F1: */
       if (as->p[0] == ':' && as->p[1] != '\n' && as->p[2] != '\n' && as->p[3] == ':')
         as->p += 4;
-      include_until (as, ")");
+      include_until (as, ")", "");
     }
   as->p = asm_find_line_end (as->p);
 }
@@ -188,7 +189,7 @@ asm_obey_control (Assembler *as, int unused)
 void
 asm_obey_include_binary (Assembler *as, int unused)
 {
-  g_autoptr (GBytes) contents = load_named_file (as, ",", load_binary);
+  g_autoptr (GBytes) contents = load_named_file (as, ",", "", load_binary);
   gsize size = 0;
   gint32 start = 0;
 

@@ -6,7 +6,7 @@
 /* Reads the file at PATH, or else one of that name in an include folder. */
 void asm_include_prelude (Assembler *as, const char *path);
 
-void asm_obey_include (Assembler *as, int unused);
+void asm_obey_include (Assembler *as, int is_library);
 void asm_obey_include_binary (Assembler *as, int unused);
 
 /* ASM80's controls, of which only $INCLUDE(file) changes any byte. */

@@ -322,7 +322,7 @@ repeat_in_place (Assembler *as, const Body *body, gint32 count)
       frame.end = body->end;
       frame.line_number = body->line_number;
       frame.is_expanded = TRUE;
-      frame.drops_labels |= i > 0 && HAS (as, AMPERSAND_PARAMETERS);
+      frame.drops_labels |= i > 0 && HAS (as, FIRST_COPY_LABELS);
       asm_lines_read_frame (as, &frame);
     }
   as->pass.nesting--;

@@ -27,6 +27,7 @@ clear_pass (Assembler *as)
   g_clear_pointer (&pass->reported, g_hash_table_unref);
   g_clear_pointer (&pass->included, g_hash_table_unref);
   name_table_clear (&pass->sections);
+  name_table_clear (&pass->strings);
   vector_clear (&pass->saved_pragmas);
   vector_clear (&pass->conditions);
   vector_clear (&pass->os9_modules);
@@ -84,7 +85,8 @@ start_pass (Assembler *as, SourceSet *sources)
   as->syntax.switches =
       asm_pragmas_apply (&pass->pragmas, pass->usual_switches) | as->reading.switches;
   as->syntax.radix = 10;
-  as->module->ignores_case = as->symbol_table.ignore_case = HAS (as, IGNORE_CASE);
+  as->module->ignores_case = pass->strings.ignore_case = as->symbol_table.ignore_case =
+      HAS (as, IGNORE_CASE);
 
   asm_symbols_start_pass (as);
   asm_layout_start_pass (as);

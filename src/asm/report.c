@@ -244,6 +244,8 @@ asm_error_expected (Assembler *as, const char *message)
   if (twin)
     asm_suggest (as, asm_error (as, span, "%s", cause), asm_find_spelling (as, span.start),
                  span.start, SPAN_LENGTH (span), twin);
+  else if (*as->p != '\n' && !asm_is_blank (as->p) && g_ascii_iscntrl (*as->p))
+    asm_error (as, span, _ ("this is a control character, such as a terminal’s colour codes have"));
   else if (*as->p & 0x80)
     asm_error (as, span, _ ("only strings and comments may hold characters outside ASCII"));
   else
@@ -257,7 +259,7 @@ asm_expect (Assembler *as, char c)
 
   if (*p == c)
     {
-      as->p = c == ',' || c == '=' ? asm_skip_blanks (p + 1) : p + 1;
+      as->p = c == ')' || c == ']' ? p + 1 : asm_skip_blanks (p + 1);
       return TRUE;
     }
 

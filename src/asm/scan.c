@@ -97,7 +97,10 @@ choose_radix (const AsmSyntax *syntax, Span *digits, guint prefix)
   if (SYNTAX_HAS (syntax, ZERO_PREFIXES))
     return choose_radix_by_zeros (syntax, digits, prefix);
   if (prefix)
-    return prefix;
+    {
+      digits->end -= prefix == 16 && suffix == 'h';
+      return prefix;
+    }
 
   guint radix = suffix == 'h'                    ? 16
                 : suffix == 'b'                  ? 2
@@ -195,7 +198,7 @@ asm_scan_character (const AsmSyntax *syntax, const char *p, guint8 *out_value)
 
   /* lwasm's escapes are for strings only. */
   *out_value = p[1];
-  p = SYNTAX_HAS (syntax, ANY_DELIMITER) ? p + 2 : scan_string_byte (syntax, p + 1, out_value);
+  p = SYNTAX_HAS (syntax, MOTOROLA_OPERANDS) ? p + 2 : scan_string_byte (syntax, p + 1, out_value);
   return p + (*p == '\'');
 }
 
@@ -316,7 +319,7 @@ is_label_after_all (const AsmSyntax *syntax, const Head *head, gboolean in_colum
       && (has_third || !first || second->directive->block))
     return TRUE;
   if (!first)
-    return SYNTAX_HAS (syntax, BANG_COMMENTS) && second;
+    return SYNTAX_HAS (syntax, FREE_LABELS) && second;
   if (!in_column_one || first->macro
       || (first->directive && first->directive->flags & DIRECTIVE_IS_CONDITIONAL))
     return FALSE;

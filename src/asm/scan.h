@@ -89,9 +89,9 @@ asm_is_blank (const char *p)
 static inline guint
 asm_name_classes (const AsmSyntax *syntax)
 {
-  /* Where there are C's operators and fractions, `?` starts a choice. */
+
   return CHAR_LETTER | CHAR_DIGIT | CHAR_DOLLAR | CHAR_AT
-         | (SYNTAX_HAS (syntax, FRACTIONS) ? 0 : CHAR_QUESTION);
+         | (SYNTAX_HAS (syntax, CHOICES) ? 0 : CHAR_QUESTION);
 }
 
 /* The run of name characters at P, which may be empty. */

@@ -77,7 +77,8 @@ has_delimited_string (const AsmSyntax *syntax, const Head *head)
   return head->word && head->word->directive
          && head->word->directive->flags & DIRECTIVE_TAKES_STRING
          && !CHAR_IS (*p, CHAR_DIGIT | CHAR_DOLLAR)
-         && (*p == '/' || SYNTAX_HAS (syntax, ANY_DELIMITER)) && asm_scan_string (syntax, p, NULL);
+         && (*p == '/' || SYNTAX_HAS (syntax, MOTOROLA_OPERANDS))
+         && asm_scan_string (syntax, p, NULL);
 }
 
 gboolean

@@ -110,7 +110,7 @@ static const Directive directives[] = {
   { "include", ALL, asm_obey_include, 0, N_("Read another source file here"), TEXT },
   { ".include", OTHERS, asm_obey_include, 0, N_("Read another source file here"), TEXT },
   { "use incl lib", LWASM | AS9, asm_obey_include, 0, N_("Read another source file here"), TEXT },
-  { "maclib", ASM80S, asm_obey_include, 0, N_("Read a library of macros here"), TEXT },
+  { "maclib", ASM80S, asm_obey_include, TRUE, N_("Read a library of macros here"), TEXT },
   { "includebin incbin", OTHERS, asm_obey_include_binary, 0, N_("Store the bytes of a file"), TEXT },
   { "binclude", ASL, asm_obey_include_binary, 0, N_("Store the bytes of a file"), TEXT },
   { "$", INTELS, asm_obey_control, 0, N_("An ASM80 control"), TEXT },

@@ -104,6 +104,8 @@ static void
 test_asl (void)
 {
   static const Good cases[] = {
+    { " org 100h\nv equ \"17\"\nw equ \"abc\"\n db v,W\n dw v\n", "31 37 61 62 63 37 31" },
+    { " org 100h\n db 1234h#256,6!3\n", "34 05" },
     { " org 100h\n db \"\\r\\0\",'\\\\',1<<2|1,2==2,TRUE\n", "0d 00 5c 05 01 01" },
     { " org 100h\nm macro\nl: jmp l\n endm\n m\n m\n", "c3 00 01 c3 03 01" },
     { " org 100h\np port 10h\n out p\n db ?\n db 1\n", "d3 10 00 01" },
