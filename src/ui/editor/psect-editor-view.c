@@ -172,7 +172,6 @@ share_selection (PsectEditorView *self)
     psect_workspace_select (self->workspace, range, self);
 }
 
-/* Runs before the next frame, so that new tags do not cost a second one. */
 static gboolean
 refresh (gpointer data)
 {
@@ -194,11 +193,21 @@ queue_refresh (PsectEditorView *self)
     self->refresh_idle = g_idle_add_full (G_PRIORITY_HIGH_IDLE, refresh, self, NULL);
 }
 
+/* Has the lines measured in the frame's layout rather than in its painting. That moves the
+ * scrollbars, so they are allocated again too. */
+static void
+reallocate (GtkWidget *view)
+{
+  gtk_widget_queue_allocate (view);
+  if (gtk_widget_get_parent (view))
+    gtk_widget_queue_allocate (gtk_widget_get_parent (view));
+}
+
 static void
 on_cursor_moved (PsectEditorView *self)
 {
   self->has_new_selection = TRUE;
-  queue_refresh (self);
+  reallocate (GTK_WIDGET (self));
 }
 
 /* Tags are set before the allocation measures the lines. Set any later in the frame, they would
@@ -212,14 +221,6 @@ psect_editor_view_size_allocate (GtkWidget *widget, int width, int height, int b
   GTK_WIDGET_CLASS (psect_editor_view_parent_class)
       ->size_allocate (widget, width, height, baseline);
   queue_refresh (self);
-}
-
-/* Allocating the view moves the scrollbars, so they have to be allocated after it. */
-static void
-reallocate (GtkWidget *view)
-{
-  gtk_widget_queue_allocate (view);
-  gtk_widget_queue_allocate (gtk_widget_get_parent (view));
 }
 
 static gboolean
@@ -505,7 +506,7 @@ psect_editor_view_new (PsectDocument *document)
   follow_settings (self);
 
   follow (self, self, "notify::vadjustment", G_CALLBACK (on_adjustment_set));
-  follow (self, document, "changed", G_CALLBACK (queue_refresh));
+  follow (self, document, "changed", G_CALLBACK (reallocate));
   follow (self, document, "cursor-moved", G_CALLBACK (on_cursor_moved));
   follow (self, document, "lines-shifted", G_CALLBACK (redraw));
   follow (self, self->build_facts, "changed", G_CALLBACK (on_build_changed));
