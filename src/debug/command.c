@@ -170,8 +170,10 @@ take_address (Command *command, guint16 *out_address)
 static gboolean
 take_condition (Command *command, const char **out_condition)
 {
-  *out_condition = take_word (command, "if") ? command->rest : NULL;
-  return *out_condition || command_take_end (command);
+  gboolean has_one = take_word (command, "if");
+
+  *out_condition = has_one ? command->rest : NULL;
+  return has_one || command_take_end (command);
 }
 
 static gboolean

@@ -312,6 +312,9 @@ void walk_begin (Debugger *debugger, guint64 depth);
  * start of another line. */
 MachineStop walk_advance (Debugger *debugger, Moment limit, gboolean *out_has_arrived);
 
+/* Whether the line that is shown calls a macro, which a step can enter with nothing run. */
+gboolean walk_find_macro (const Debugger *debugger, Scope *out_scope);
+
 /* The macro in which to show the line that a walk has come to. */
 Scope walk_get_scope (const Debugger *debugger);
 

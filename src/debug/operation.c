@@ -130,6 +130,15 @@ static void
 begin_forwards (Debugger *debugger)
 {
   Operation *operation = &debugger->operation;
+  Scope macro;
+
+  if (operation->kind == DEBUG_STEP && machine_get_ending (debugger->machine) == MACHINE_STOP_LIMIT
+      && walk_find_macro (debugger, &macro))
+    {
+      operation_add_hit (debugger, (DebugStop){ STOP_STEP }, macro);
+      operation_end_at_hit (debugger);
+      return;
+    }
 
   if (operation->kind == DEBUG_STEP || operation->kind == DEBUG_NEXT
       || operation->kind == DEBUG_FINISH)

@@ -278,9 +278,9 @@ debugger_find_sites (const Debugger *debugger, const char *path, guint number, T
         }
     }
   if (trigger->sites.len == 0)
-    return error_set (error, PSECT_ERROR_INVALID, _ ("“%s” has no code at or after line %u"), path,
-                      number);
-  return TRUE;
+    error_set (error, PSECT_ERROR_INVALID, _ ("“%s” has no code at or after line %u"), path,
+               number);
+  return trigger->sites.items != NULL;
 }
 
 gboolean

@@ -68,6 +68,24 @@ walk_advance (Debugger *debugger, Moment limit, gboolean *out_has_arrived)
   return stop;
 }
 
+gboolean
+walk_find_macro (const Debugger *debugger, Scope *out_scope)
+{
+  const Program *program = debugger_get_program (debugger);
+  const ProgramLine *line = program_find_line (program, debugger_get_pc (debugger));
+  IsaInstruction site;
+  guint shown;
+
+  /* A macro that relocates an instruction by hand is one step, like any relocated instruction. */
+  if (!line_is_code (line) || debugger_decode (debugger, line->address, &site))
+    return FALSE;
+  shown = line_get_view (program, line, debugger->scope).scope.call;
+  for (guint call = line->line->call; call != shown;
+       call = program->modules.items[line->module].object->calls.items[call - 1].caller)
+    *out_scope = (Scope){ line->module, call };
+  return line->line->call != shown;
+}
+
 Scope
 walk_get_scope (const Debugger *debugger)
 {

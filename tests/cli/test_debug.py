@@ -77,9 +77,9 @@ class DebugTest(CommandTest):
         self.assertEqual(self.pick("line", replies), [8, 9, 10, 9, 8, 7])
 
     def test_step_and_breakpoints_go_into_a_macro(self):
-        replies = self.ask(MACROS, "s", "s", "b main.s:4", "c", "n", "c")
-        self.assertEqual(self.stops(replies), [("step", 8), ("step", 3), ("breakpoint", 4),
-                                               ("step", 9), ("breakpoint", 4)])
+        replies = self.ask(MACROS, "s", "s", "s", "b main.s:4", "c", "n", "c")
+        self.assertEqual(self.stops(replies), [("step", 8), ("step", 2), ("step", 3),
+                                               ("breakpoint", 4), ("step", 9), ("breakpoint", 4)])
 
     def test_next_passes_inline_arguments(self):
         source = (" org $1000\n bsr skip\n fcb 7\n rts\n"

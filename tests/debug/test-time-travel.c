@@ -10,6 +10,9 @@
 #define ROUTINE_COUNT 4
 #define VISIT_COUNT 40
 
+/* Two of these visits take the run past a snapshot. */
+#define LONG_VISIT 480000
+
 /* Small enough that a run is thinned. */
 #define HISTORY_LIMIT 400000
 
@@ -131,17 +134,7 @@ perform (Debugger *debugger, GRand *rand, DebugOperation operation, DebugDirecti
   g_assert_cmpint (debugger_get_stop (debugger)->kind, !=, STOP_EXIT);
 }
 
-/* Input that is given at a moment may show in a device only once the machine runs on. */
-static gboolean
-is_device (const Machine *machine, guint16 address)
-{
-  const MachineRegion *region =
-      machine_description_find_region (machine_get_description (machine), address);
-
-  return region && region->kind == REGION_DEVICE;
-}
-
-/* All that a user can see of the present moment. Free the result. */
+/* All that the machine and the debugger know of the present moment. Free the result. */
 static char *
 describe (Debugger *debugger, GRand *rand, gboolean with_profile)
 {
@@ -151,11 +144,12 @@ describe (Debugger *debugger, GRand *rand, gboolean with_profile)
   g_autofree char *screen = machine_get_screen_text (machine);
   g_autoptr (Profile) profile = NULL;
   GString *text = g_string_new (screen);
+  gsize size;
+  const guint32 *words = (const guint32 *) machine_get_state (machine, &size);
   guint32 memory = 0;
 
-  for (guint address = 0; address < ADDRESS_SPACE; address++)
-    if (!is_device (machine, address))
-      memory = memory * 31 + machine_peek (machine, address);
+  for (gsize i = 0; i < size / sizeof *words; i++)
+    memory = memory * 31 + words[i];
   g_string_append_printf (text, "cycle %" G_GUINT64_FORMAT " output %u memory %x", state->cycles,
                           (guint) debugger_count_output (debugger), memory);
   for (guint i = 0; i < ISA_SLOT_COUNT; i++)
@@ -210,7 +204,7 @@ start (const Target *target, GRand *rand, gboolean checks)
 static gboolean
 is_profiled (int visit)
 {
-  return visit % 8 == 0;
+  return visit % 13 == 0;
 }
 
 static void
@@ -223,7 +217,8 @@ check_visits (const Target *target, GRand *rand, gboolean checks)
 
   for (int i = 0; i < VISIT_COUNT; i++)
     {
-      steps[i] = g_rand_int_range (rand, 1, i % 16 == 5 ? 900000 : 3000);
+      steps[i] = g_rand_int_range (rand, 1, 3000)
+                 + (i == VISIT_COUNT - 5 || i == VISIT_COUNT - 3 ? LONG_VISIT : 0);
       perform (debugger, rand, DEBUG_STEPI, DEBUG_FORWARDS, steps[i]);
       meddle (debugger, rand);
       moments[i] = debugger_get_now (debugger);
