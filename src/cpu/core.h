@@ -11,10 +11,15 @@
 #include "cpu/cpu-private.h"
 #include "cpu/fast-clock.h"
 
-#ifdef __OPTIMIZE__
-#define CORE_INLINE static inline __attribute__ ((always_inline))
+#ifndef __has_feature
+#define __has_feature(feature) 0
+#endif
+
+/* Inlining it all takes minutes in a build that is not for speed. */
+#if defined __OPTIMIZE__ && !defined __SANITIZE_ADDRESS__ && !__has_feature(address_sanitizer)
+#define CORE_INLINE G_ALWAYS_INLINE static inline
 #else
-#define CORE_INLINE static inline
+#define CORE_INLINE G_GNUC_UNUSED G_NO_INLINE static
 #endif
 
 typedef struct

@@ -13,6 +13,7 @@
 #define CORE_IS_FAST 1
 
 /* clang-format off */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): it is a statement */
 #define FAST_DISPATCH() goto *cpu->handlers[core.pc]
 
 /* Begins the function. OWN is its table of labels; it also has one named `live`. */

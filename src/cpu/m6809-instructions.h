@@ -236,7 +236,7 @@ get_index_address (Core *c, guint postbyte, guint shape)
     case M6809_INDEX_D:        return base + c->r.d;
     case M6809_INDEX_OFFSET8:  return base + (gint8) core_fetch (c);
     case M6809_INDEX_OFFSET16: return base + core_fetch_word (c);
-    case M6809_INDEX_PC8:      offset = (gint8) core_fetch (c); return c->pc + offset;
+    case M6809_INDEX_PC8:      offset = core_fetch (c); return c->pc + (gint8) offset;
     case M6809_INDEX_PC16:     offset = core_fetch_word (c); return c->pc + offset;
     case M6809_INDEX_ADDRESS:  return core_fetch_word (c);
     default:                   return base + MIN (step, 0);

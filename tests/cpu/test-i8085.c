@@ -13,27 +13,27 @@ test_results (void)
   static const struct
   {
     const char *code;
-    guint steps;
     const char *name;
+    guint steps;
     guint value;
     guint flags; /* without V and K */
     guint cycles;
   } cases[] = {
-    { "3E 2E C6 74", 2, "a", 0xA2, 0x90, 14 },             /* adi */
-    { "3E 3E 97", 2, "a", 0x00, 0x54, 11 },                /* sub a sets AC */
-    { "3E 9B 27", 2, "a", 0x01, 0x11, 11 },                /* daa */
-    { "37 E6 00", 2, "a", 0x00, 0x54, 11 },                /* ani sets AC and clears CY */
-    { "21 00 80 29", 2, "hl", 0x0000, 0x01, 20 },          /* dad sets only CY */
-    { "21 00 01 01 01 00 08", 3, "hl", 0x00FF, 0x14, 30 }, /* dsub is zero only as a whole */
-    { "21 03 80 10", 2, "hl", 0xC001, 0x01, 17 },          /* arhl */
-    { "37 11 01 80 18", 3, "de", 0x0003, 0x01, 24 },       /* rdel */
-    { "38 FF", 1, "de", RIG_STACK + 0xFF, 0x00, 10 },      /* ldsi is unsigned */
-    { "11 00 10 ED", 2, "hl", 0x0011, 0x00, 20 },          /* lhlx */
-    { "CA 00 20", 1, "pc", 0x1003, 0x00, 7 },              /* jz, not taken */
-    { "CC 00 20", 1, "pc", 0x1003, 0x00, 9 },              /* cz, not taken */
-    { "C4 00 20", 1, "pc", 0x2000, 0x00, 18 },             /* cnz, taken */
-    { "0B FD 00 20", 2, "pc", 0x2000, 0x00, 16 },          /* dcx b past 0; jk */
-    { "3E 7F 3C CB", 3, "pc", 0x0040, 0x90, 23 },          /* inr overflows; rstv */
+    { "3E 2E C6 74", "a", 2, 0xA2, 0x90, 14 },             /* adi */
+    { "3E 3E 97", "a", 2, 0x00, 0x54, 11 },                /* sub a sets AC */
+    { "3E 9B 27", "a", 2, 0x01, 0x11, 11 },                /* daa */
+    { "37 E6 00", "a", 2, 0x00, 0x54, 11 },                /* ani sets AC and clears CY */
+    { "21 00 80 29", "hl", 2, 0x0000, 0x01, 20 },          /* dad sets only CY */
+    { "21 00 01 01 01 00 08", "hl", 3, 0x00FF, 0x14, 30 }, /* dsub is zero only as a whole */
+    { "21 03 80 10", "hl", 2, 0xC001, 0x01, 17 },          /* arhl */
+    { "37 11 01 80 18", "de", 3, 0x0003, 0x01, 24 },       /* rdel */
+    { "38 FF", "de", 1, RIG_STACK + 0xFF, 0x00, 10 },      /* ldsi is unsigned */
+    { "11 00 10 ED", "hl", 2, 0x0011, 0x00, 20 },          /* lhlx */
+    { "CA 00 20", "pc", 1, 0x1003, 0x00, 7 },              /* jz, not taken */
+    { "CC 00 20", "pc", 1, 0x1003, 0x00, 9 },              /* cz, not taken */
+    { "C4 00 20", "pc", 1, 0x2000, 0x00, 18 },             /* cnz, taken */
+    { "0B FD 00 20", "pc", 2, 0x2000, 0x00, 16 },          /* dcx b past 0; jk */
+    { "3E 7F 3C CB", "pc", 3, 0x0040, 0x90, 23 },          /* inr overflows; rstv */
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)

@@ -24,27 +24,27 @@ test_results (void)
   static const struct
   {
     const char *code;
-    guint steps;
     const char *name;
+    guint steps;
     guint value;
     guint cc;
     guint cycles;
   } cases[] = {
-    { "86 7F 8B 01", 2, "a", 0x80, 0x2A, 4 },         /* adda overflows, with a half carry */
-    { "86 00 80 01", 2, "a", 0xFF, 0x09, 4 },         /* suba borrows */
-    { "86 80 40", 2, "a", 0x80, 0x0B, 4 },            /* nega of $80 */
-    { "86 80 4A", 2, "a", 0x7F, 0x02, 4 },            /* deca overflows */
-    { "86 58 8B 46 19", 3, "a", 0x04, 0x01, 6 },      /* 58 + 46 = 104 in decimal */
-    { "CC 0C 10 3D", 2, "d", 0x00C0, 0x01, 14 },      /* mul's carry is bit 7 */
-    { "CC 80 00 83 00 01", 2, "d", 0x7FFF, 0x02, 7 }, /* subd overflows */
-    { "3A", 1, "x", 0x11DD, 0x00, 3 },                /* abx is unsigned */
-    { "30 85", 1, "x", 0x10DD, 0x00, 5 },             /* leax b,x is signed */
-    { "31 8C FD", 1, "y", 0x1000, 0x00, 5 },          /* leay *,pcr */
-    { "33 9F FF FE", 1, "u", 0x2600, 0x00, 9 },       /* leau [$FFFE] */
-    { "10 26 EF FC", 1, "pc", 0x0000, 0x00, 6 },      /* lbne, taken */
-    { "10 27 EF FC", 1, "pc", 0x1004, 0x00, 5 },      /* lbeq, not taken */
-    { "1E 15", 1, "x", 0x1002, 0x00, 8 },             /* exg x,pc */
-    { "34 16 35 60", 2, "y", 0xAABB, 0x00, 18 },      /* pshs d,x; puls y,u */
+    { "86 7F 8B 01", "a", 2, 0x80, 0x2A, 4 },         /* adda overflows, with a half carry */
+    { "86 00 80 01", "a", 2, 0xFF, 0x09, 4 },         /* suba borrows */
+    { "86 80 40", "a", 2, 0x80, 0x0B, 4 },            /* nega of $80 */
+    { "86 80 4A", "a", 2, 0x7F, 0x02, 4 },            /* deca overflows */
+    { "86 58 8B 46 19", "a", 3, 0x04, 0x01, 6 },      /* 58 + 46 = 104 in decimal */
+    { "CC 0C 10 3D", "d", 2, 0x00C0, 0x01, 14 },      /* mul's carry is bit 7 */
+    { "CC 80 00 83 00 01", "d", 2, 0x7FFF, 0x02, 7 }, /* subd overflows */
+    { "3A", "x", 1, 0x11DD, 0x00, 3 },                /* abx is unsigned */
+    { "30 85", "x", 1, 0x10DD, 0x00, 5 },             /* leax b,x is signed */
+    { "31 8C FD", "y", 1, 0x1000, 0x00, 5 },          /* leay *,pcr */
+    { "33 9F FF FE", "u", 1, 0x2600, 0x00, 9 },       /* leau [$FFFE] */
+    { "10 26 EF FC", "pc", 1, 0x0000, 0x00, 6 },      /* lbne, taken */
+    { "10 27 EF FC", "pc", 1, 0x1004, 0x00, 5 },      /* lbeq, not taken */
+    { "1E 15", "x", 1, 0x1002, 0x00, 8 },             /* exg x,pc */
+    { "34 16 35 60", "y", 2, 0xAABB, 0x00, 18 },      /* pshs d,x; puls y,u */
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -65,18 +65,18 @@ test_interrupts (void)
   {
     const char *line;
     const char *code;
+    const char *stack;
     guint pc;
     guint cc;
     guint cycles;
-    const char *stack;
     guint return_cycles;
   } cases[] = {
-    { "irq", "12", 0x2300, 0x91, 19, "81 AA BB DD 11 22 33 44 55 66 10 00", 15 },
-    { "nmi", "12", 0x2500, 0xD1, 19, "81 AA BB DD 11 22 33 44 55 66 10 00", 15 },
-    { "firq", "12", 0x2200, 0x51, 10, "01 10 00", 6 },
-    { NULL, "3F", 0x2400, 0xD1, 19, "81 AA BB DD 11 22 33 44 55 66 10 01", 15 },
-    { NULL, "10 3F", 0x2100, 0x81, 20, "81 AA BB DD 11 22 33 44 55 66 10 02", 15 },
-    { NULL, "11 3F", 0x2000, 0x81, 20, "81 AA BB DD 11 22 33 44 55 66 10 02", 15 },
+    { "irq", "12", "81 AA BB DD 11 22 33 44 55 66 10 00", 0x2300, 0x91, 19, 15 },
+    { "nmi", "12", "81 AA BB DD 11 22 33 44 55 66 10 00", 0x2500, 0xD1, 19, 15 },
+    { "firq", "12", "01 10 00", 0x2200, 0x51, 10, 6 },
+    { NULL, "3F", "81 AA BB DD 11 22 33 44 55 66 10 01", 0x2400, 0xD1, 19, 15 },
+    { NULL, "10 3F", "81 AA BB DD 11 22 33 44 55 66 10 02", 0x2100, 0x81, 20, 15 },
+    { NULL, "11 3F", "81 AA BB DD 11 22 33 44 55 66 10 02", 0x2000, 0x81, 20, 15 },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
