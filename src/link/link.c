@@ -71,6 +71,36 @@ find_target (const Linker *linker, ProgramRelocation *entry)
   return TRUE;
 }
 
+static gboolean
+has_absolute_bytes (const ObjModule *object)
+{
+  vector_foreach (chunk, &object->chunks)
+    if (chunk->psect == PSECT_ABS)
+      return TRUE;
+  return FALSE;
+}
+
+/* The assembler converts every use of an external, since it cannot know that one will not move. */
+static void
+check_converted_target (Linker *linker, const ProgramRelocation *entry)
+{
+  const ObjModule *object = linker_get_object (linker, entry->module);
+  const ObjRelocation *field = entry->relocation;
+  const Isa *isa = isa_get (object->cpu);
+
+  if (!field->is_pc_relative || field->target_kind != OBJ_TARGET_EXTERNAL
+      || entry->target_psect != PSECT_ABS || !isa || !isa->pic
+      || has_absolute_bytes (linker_get_object (linker, entry->target_module)))
+    return;
+  vector_foreach (line, &object->lines)
+    if (line->kind == OBJ_LINE_RELOCATED && line->psect == field->psect
+        && line->offset + line->size == field->offset + obj_relocation_get_size (field))
+      diagnostics_error (linker->diagnostics, field->pos,
+                         _ ("“%s” is a fixed value, but --pic takes an external to move with the "
+                            "program; define it here with “equ”"),
+                         obj_relocation_get_target_name (field, object));
+}
+
 static void
 add_code (Linker *linker, guint module)
 {
@@ -93,6 +123,7 @@ add_code (Linker *linker, guint module)
           || !find_target (linker, &entry))
         continue;
       *vector_push (&program->relocations) = entry;
+      check_converted_target (linker, &entry);
       if (!program_apply_relocation (program, &entry, linker->diagnostics)
           && relocation->is_pc_relative)
         offer_long_branch (linker, relocation);

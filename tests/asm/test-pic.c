@@ -50,6 +50,18 @@ test_across_modules (void)
 }
 
 static void
+test_external_that_stays_put (void)
+{
+  g_autoptr (Assembly) user = assemble (" extrn bdos\n cseg\n call bdos\n", &pic_options);
+  g_autoptr (Assembly) system = assemble_as ("bdos.s", " public bdos\nbdos equ 5\n", &pic_options);
+  g_autoptr (Diagnostics) diagnostics = diagnostics_new ();
+
+  program_unref (link_modules ((ObjModule *[]){ user->module, system->module }, 2,
+                               &(LinkOptions){ 0 }, diagnostics));
+  support_assert_error (diagnostics, 3, "fixed value");
+}
+
+static void
 test_refusals (void)
 {
   static const Bad cases[] = {
@@ -88,5 +100,6 @@ main (int argc, char **argv)
   g_test_add_func ("/pic/across-modules", test_across_modules);
   g_test_add_func ("/pic/refusals", test_refusals);
   g_test_add_func ("/pic/origin-shift", test_origin_shift);
+  g_test_add_func ("/pic/external-that-stays-put", test_external_that_stays_put);
   return g_test_run ();
 }
