@@ -214,6 +214,17 @@ class Debugging6809(DebuggerTest):
         self.key("shift+F5")
         self.wait(lambda: not self.is_enabled("win.debug-stop"), "the run to end")
 
+    def test_closing_in_the_middle_of_a_run(self):
+        self.open(LOOPS)
+        self.key("F5")
+        self.wait_status("^Running$")
+        for panel in ("registers", "breakpoints", "calls", "stack", "watches", "console", "tests",
+                      "profile", "disassembly", "memory", "map"):
+            self.action("win.show-panel", panel)
+        self.action("win.close-project")
+        self.wait_gone("slider", "Timeline")
+        self.quit()
+
     def test_one_click_debugs_a_failing_test(self):
         self.open(UNIT_TESTS)
         self.action("win.run-tests")
