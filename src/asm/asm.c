@@ -47,6 +47,9 @@ ask_for_cpu (Assembly *assembly)
   assembly->diagnostics = diagnostics_new ();
   assembly->module->cpu = CPU_UNSTATED;
 
+  /* With no byte order, nothing could apply them. */
+  vector_clear (&assembly->module->relocations);
+
   Diagnostic *diagnostic =
       diagnostics_error (assembly->diagnostics, ((SourcePos){ assembly->module->path, 1 }),
                          _ ("nothing in this source shows its CPU; name it with --cpu"));

@@ -19,7 +19,7 @@ static inline int
 find_register (Span name)
 {
   static const char names[] = "bcdehlma";
-  const char *found = SPAN_LENGTH (name) == 1 ? memchr (names, *name.start | 0x20, 8) : NULL;
+  const char *found = SPAN_LENGTH (name) == 1 ? strchr (names, *name.start | 0x20) : NULL;
 
   return found ? found - names : -1;
 }

@@ -60,11 +60,12 @@ static gpointer
 search (Assembler *as, const char *first_folder, const char *name, Loader load, GError **error)
 {
   const char *const *folders = as->options->include_folders;
-  guint count = 1 + (folders ? g_strv_length ((char **) folders) : 0);
+  gsize count = (gsize) 1 + (folders ? g_strv_length ((char **) folders) : 0);
 
-  for (guint i = 0; i < 2 * count; i++)
+  for (gsize i = 0; i < 2 * count; i++)
     {
-      const char *folder = i % count == 0 ? first_folder : folders[i % count - 1];
+      gsize place = i < count ? i : i - count;
+      const char *folder = place > 0 && folders ? folders[place - 1] : first_folder;
       g_autofree char *path = i < count ? file_join (folder, name) : find_dos_path (folder, name);
       g_autoptr (GError) failure = NULL;
       gpointer found = path ? load (as->result->sources, path, &failure) : NULL;

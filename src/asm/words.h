@@ -28,6 +28,7 @@ typedef enum
   BLOCK_TEST,
 } Block;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order suits the table */
 struct _Directive
 {
   const char *names; /* with a blank between each two */

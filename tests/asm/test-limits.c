@@ -82,9 +82,10 @@ test_jumbled_words (void)
         g_string_append (source, pieces[g_rand_int_range (rand, 0, G_N_ELEMENTS (pieces))]);
 
       g_autoptr (Assembly) assembly = assemble (source->str, &options);
+      g_autoptr (Diagnostics) diagnostics = diagnostics_new ();
 
-      vector_foreach (relocation, &assembly->module->relocations)
-        g_assert_cmpuint (relocation->psect, <, PSECT_COUNT);
+      /* The memory map links a module whatever its errors. */
+      program_unref (link_modules (&assembly->module, 1, &(LinkOptions){ 0 }, diagnostics));
       vector_foreach (reference, &assembly->references)
         g_assert_cmpuint (reference->definition, <, assembly->definitions.len);
     }

@@ -177,7 +177,6 @@ test_externals (void)
 static void
 test_includes (void)
 {
-  g_autofree char *inner = support_write ("lib/Deep/one.s", " db K\n end\n db 0\n", -1);
   g_autofree char *prelude = support_write ("first.s", "J equ 3\n", -1);
   g_autofree char *folder = support_path ("lib");
   AsmOptions options = {
@@ -189,6 +188,7 @@ test_includes (void)
   static const Good good[] = { { " include \"DEEP\\ONE.S\"\n db J,FLAG\n", "21 03 01" } };
   static const Bad bad[] = { { " jmp there\n include \"gone\"\n", 2, "gone" } };
 
+  g_free (support_write ("lib/Deep/one.s", " db K\n end\n db 0\n", -1));
   check_good (&options, good, G_N_ELEMENTS (good));
   check_bad (&options, bad, G_N_ELEMENTS (bad));
 }
