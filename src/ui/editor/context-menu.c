@@ -68,6 +68,8 @@ context_menu_pop_up_for_line (PsectEditorView *view)
 {
   g_autoptr (GMenu) menu = g_menu_new ();
 
+  if (!psect_build_facts_get_syntax (psect_editor_view_get_build_facts (view)))
+    return;
   add_line_items (menu);
   psect_editor_view_pop_up (view,
                             GTK_POPOVER (gtk_popover_menu_new_from_model (G_MENU_MODEL (menu))));

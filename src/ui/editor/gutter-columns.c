@@ -4,7 +4,6 @@
 #include <glib/gi18n.h>
 
 #include "base/text.h"
-#include "context-menu.h"
 #include "lang/format.h"
 #include "psect-gutter.h"
 
@@ -20,14 +19,6 @@ static const LangIndex *
 get_index (PsectEditorView *view)
 {
   return psect_build_facts_get_index (psect_editor_view_get_build_facts (view));
-}
-
-static void
-go_to_line (PsectEditorView *view, guint line, guint column)
-{
-  psect_document_place_cursor (psect_editor_view_get_document (view),
-                               (SourcePos){ NULL, line, column });
-  gtk_widget_grab_focus (GTK_WIDGET (view));
 }
 
 /* Breakpoints */
@@ -59,18 +50,12 @@ draw_breakpoint (const GutterCell *cell)
 }
 
 static void
-click_breakpoint (PsectEditorView *view, guint line, guint button)
+click_breakpoint (PsectEditorView *view, guint line)
 {
   const char *path = psect_document_get_path (psect_editor_view_get_document (view));
 
-  if (button == GDK_BUTTON_PRIMARY)
-    psect_breakpoints_toggle (psect_breakpoints_get (psect_editor_view_get_workspace (view)),
-                              (SourcePos){ path, line });
-  else if (button == GDK_BUTTON_SECONDARY)
-    {
-      go_to_line (view, line, 0);
-      context_menu_pop_up_for_line (view);
-    }
+  psect_breakpoints_toggle (psect_breakpoints_get (psect_editor_view_get_workspace (view)),
+                            (SourcePos){ path, line });
 }
 
 static char *
@@ -85,8 +70,7 @@ describe_breakpoint (PsectEditorView *view, guint line)
     return text_make_printable (breakpoint->problem, -1);
   if (!breakpoint->is_enabled)
     return g_strdup (_ ("Breakpoint, switched off"));
-  return breakpoint->condition ? g_strdup_printf (_ ("Stops if %s"), breakpoint->condition)
-                               : g_strdup (_ ("Breakpoint"));
+  return breakpoint->condition ? g_strdup_printf (_ ("Stops if %s"), breakpoint->condition) : NULL;
 }
 
 /* Code */
@@ -190,11 +174,14 @@ draw_hint (const GutterCell *cell)
 }
 
 static void
-click_hint (PsectEditorView *view, guint number, guint button)
+click_hint (PsectEditorView *view, guint number)
 {
   const LangLine *line = get_line (view, number);
 
-  go_to_line (view, number, line->problem ? line->problem->pos.column : 0);
+  psect_document_place_cursor (
+      psect_editor_view_get_document (view),
+      (SourcePos){ NULL, number, line->problem ? line->problem->pos.column : 0 });
+  gtk_widget_grab_focus (GTK_WIDGET (view));
   if (line->problem || line->flags & LANG_LINE_MACRO_CALL)
     gtk_widget_activate_action (GTK_WIDGET (view),
                                 line->problem ? "win.show-details" : "win.show-expansion", NULL);

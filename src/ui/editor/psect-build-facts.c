@@ -1,8 +1,6 @@
 /* Ties a document to the latest build's index. */
 #include "psect-build-facts.h"
 
-#include "base/file.h"
-
 struct _PsectBuildFacts
 {
   GObject parent_instance;
@@ -90,6 +88,12 @@ const LangLine *
 psect_build_facts_get_line (PsectBuildFacts *self, guint line)
 {
   return lang_file_get_line (self->file, line_shifts_trace (&self->shifts, line));
+}
+
+gboolean
+psect_build_facts_is_built (PsectBuildFacts *self)
+{
+  return !self->index || (self->file && self->file->module);
 }
 
 SourcePos

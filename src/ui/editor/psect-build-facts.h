@@ -17,6 +17,9 @@ const LangIndex *psect_build_facts_get_index (PsectBuildFacts *self);
 const LangSyntax *psect_build_facts_get_syntax (PsectBuildFacts *self);
 const LangLine *psect_build_facts_get_line (PsectBuildFacts *self, guint line);
 
+/* Whether the build reads the document; taken to be so until the first has ended. */
+gboolean psect_build_facts_is_built (PsectBuildFacts *self);
+
 /* Where POS was when the build started; line 0 if it is new. */
 SourcePos psect_build_facts_trace (PsectBuildFacts *self, SourcePos pos);
 

@@ -15,7 +15,7 @@
 #include "ui/settings.h"
 
 #define MARGIN_LINES 20
-#define REVEAL_FRAMES 4
+#define CALM_FRAMES 3 /* with the cursor in view, before a jump counts as done */
 
 struct _PsectEditorView
 {
@@ -30,7 +30,7 @@ struct _PsectEditorView
   LineOverlay overlay;
   guint refresh_idle;
   guint reveal_tick;
-  guint reveal_frames;
+  guint calm_frames;
   guint scroll_tick;
   gboolean has_new_selection; /* for the memory map */
 };
@@ -269,7 +269,8 @@ show_gutters (PsectEditorView *self)
   gtk_widget_set_visible (self->gutters[GUTTER_HEAT], is_source);
   gtk_widget_set_visible (
       self->gutters[GUTTER_CODE],
-      is_source && g_settings_get_boolean (psect_settings_get (), "show-code-gutter"));
+      is_source && psect_build_facts_is_built (self->build_facts)
+          && g_settings_get_boolean (psect_settings_get (), "show-code-gutter"));
 }
 
 static void
@@ -302,13 +303,15 @@ get_cursor_area (PsectEditorView *self)
 }
 
 /* GtkTextView would glide to where the line was when it set off, while the lines above are still
- * being measured. So the adjustment is set directly, over the next few frames. */
+ * being measured. So the adjustment is set directly, frame after frame, until the line stays. */
 static gboolean
 on_reveal_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
   PsectEditorView *self = PSECT_EDITOR_VIEW (widget);
   GtkTextView *view = GTK_TEXT_VIEW (widget);
+  GtkTextMark *mark = gtk_text_buffer_get_insert (GTK_TEXT_BUFFER (self->document));
   GdkRectangle cursor = get_cursor_area (self), visible;
+  guint line = psect_document_get_cursor (self->document).line, first, last;
 
   gtk_text_view_get_visible_rect (view, &visible);
   if (!gtk_widget_get_mapped (widget) || visible.height <= 1)
@@ -316,16 +319,18 @@ on_reveal_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 
   int margin = MIN (2 * cursor.height, visible.height / 4);
 
+  get_visible_lines (self, &first, &last);
+  self->calm_frames = line >= first && line <= last ? self->calm_frames + 1 : 0;
   if (cursor.y < visible.y + margin
       || cursor.y + cursor.height > visible.y + visible.height - margin)
     gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self)),
                               cursor.y - (int) (visible.height / 3));
 
-  /* This has the lines near the cursor measured, and scrolls sideways. */
-  gtk_text_view_scroll_mark_onscreen (view,
-                                      gtk_text_buffer_get_insert (gtk_text_view_get_buffer (view)));
+  /* Together these have the lines near the cursor measured first, and scroll sideways. */
+  psect_highlighter_ensure (self->highlighter, line, line);
+  gtk_text_view_scroll_mark_onscreen (view, mark);
   reallocate (widget);
-  return ++self->reveal_frames < REVEAL_FRAMES;
+  return self->calm_frames < CALM_FRAMES;
 }
 
 static void
@@ -337,7 +342,7 @@ on_revealed (gpointer data)
 void
 psect_editor_view_reveal_cursor (PsectEditorView *self)
 {
-  self->reveal_frames = 0;
+  self->calm_frames = 0;
   if (!self->reveal_tick)
     self->reveal_tick =
         gtk_widget_add_tick_callback (GTK_WIDGET (self), on_reveal_tick, self, on_revealed);
@@ -370,6 +375,12 @@ psect_editor_view_pop_up (PsectEditorView *self, GtkPopover *popover)
 
 /* The pointer */
 
+static gboolean
+is_in_gutter (PsectEditorView *self, double x)
+{
+  return x < gtk_widget_get_width (gtk_widget_get_parent (self->gutters[0]));
+}
+
 static GtkTextIter
 find_pointer (PsectEditorView *self, int *x, int *y, gboolean *out_is_on_text)
 {
@@ -386,13 +397,13 @@ psect_editor_view_query_tooltip (GtkWidget *widget, int x, int y, gboolean is_by
                                  GtkTooltip *tooltip)
 {
   PsectEditorView *self = PSECT_EDITOR_VIEW (widget);
-  gboolean is_on_text;
+  gboolean is_on_text, is_beside_text = is_in_gutter (self, x);
   GtkTextIter iter = find_pointer (self, &x, &y, &is_on_text);
   SourcePos pos = psect_document_get_pos (self->document, &iter);
   GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (widget));
 
   /* It would cover an open menu. */
-  if (is_by_keyboard || x < 0 || (focus && GTK_IS_POPOVER (gtk_widget_get_native (focus))))
+  if (is_by_keyboard || is_beside_text || (focus && GTK_IS_POPOVER (gtk_widget_get_native (focus))))
     return FALSE;
   if (!is_on_text || g_unichar_isspace (gtk_text_iter_get_char (&iter)))
     pos.column = 0;
@@ -434,18 +445,22 @@ on_pressed (PsectEditorView *self, int count, double left, double top, GtkGestur
   gboolean is_on_text;
   GtkTextIter iter = find_pointer (self, &x, &y, &is_on_text);
   const LineButton *button = line_overlay_find_button (&self->overlay, x, y);
+  gboolean wants_menu = gdk_event_triggers_context_menu (event);
+  gboolean wants_definition = is_on_text && gdk_event_get_modifier_state (event) & GDK_CONTROL_MASK;
 
-  if (gdk_event_triggers_context_menu (event))
+  if (wants_menu && !is_in_gutter (self, left))
     {
       prepare_context_menu (self, &iter);
       return;
     }
-  if (!button && !(is_on_text && gdk_event_get_modifier_state (event) & GDK_CONTROL_MASK))
+  if (!wants_menu && (is_in_gutter (self, left) || !(button || wants_definition)))
     return;
   gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
   gtk_text_buffer_place_cursor (GTK_TEXT_BUFFER (self->document), &iter);
   gtk_widget_grab_focus (GTK_WIDGET (self));
-  if (button && button->names_fix)
+  if (wants_menu)
+    context_menu_pop_up_for_line (self);
+  else if (button && button->names_fix)
     apply_first_fix (self);
   else
     gtk_widget_activate_action (GTK_WIDGET (self),
@@ -458,6 +473,7 @@ static void
 add_input (PsectEditorView *self)
 {
   GtkEventController *click = GTK_EVENT_CONTROLLER (gtk_gesture_click_new ());
+  GtkSourceCompletion *completion = gtk_source_view_get_completion (GTK_SOURCE_VIEW (self));
   g_autoptr (PsectCompleter) completer = psect_completer_new (self->build_facts);
 
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), 0);
@@ -465,10 +481,12 @@ add_input (PsectEditorView *self)
   follow (self, click, "pressed", G_CALLBACK (on_pressed));
   gtk_widget_add_controller (GTK_WIDGET (self), click);
   typing_attach (self);
-  gtk_source_completion_add_provider (gtk_source_view_get_completion (GTK_SOURCE_VIEW (self)),
-                                      GTK_SOURCE_COMPLETION_PROVIDER (completer));
-  g_object_set (gtk_source_view_get_completion (GTK_SOURCE_VIEW (self)), "show-icons", FALSE,
-                "page-size", 8, NULL);
+
+  /* A list that was started by typing would stay as shy as it was. */
+  g_signal_connect_swapped (self, "show-completion", G_CALLBACK (gtk_source_completion_hide),
+                            completion);
+  gtk_source_completion_add_provider (completion, GTK_SOURCE_COMPLETION_PROVIDER (completer));
+  g_object_set (completion, "show-icons", FALSE, "page-size", 8, NULL);
 }
 
 static void
@@ -525,6 +543,11 @@ empty_gutter (PsectEditorView *self)
 
   while ((column = gtk_widget_get_first_child (GTK_WIDGET (gutter))))
     gtk_source_gutter_remove (gutter, GTK_SOURCE_GUTTER_RENDERER (column));
+
+  /* The lines that it last drew hold the view, and it lets go of them only when it draws again. */
+  g_autoptr (GtkSnapshot) snapshot = gtk_snapshot_new ();
+
+  GTK_WIDGET_GET_CLASS (gutter)->snapshot (GTK_WIDGET (gutter), snapshot);
 }
 
 static void

@@ -107,8 +107,8 @@ static void
 psect_gutter_activate (GtkSourceGutterRenderer *renderer, GtkTextIter *iter, GdkRectangle *area,
                        guint button, GdkModifierType state, int count)
 {
-  PSECT_GUTTER (renderer)->column->click (get_view (renderer), gtk_text_iter_get_line (iter) + 1,
-                                          button);
+  if (button == GDK_BUTTON_PRIMARY)
+    PSECT_GUTTER (renderer)->column->click (get_view (renderer), gtk_text_iter_get_line (iter) + 1);
 }
 
 static gboolean

@@ -26,7 +26,7 @@ typedef struct
   void (*draw) (const GutterCell *cell);
 
   /* These may be NULL. The caller frees a description, which may be NULL too. */
-  void (*click) (PsectEditorView *view, guint line, guint button);
+  void (*click) (PsectEditorView *view, guint line);
   char *(*describe) (PsectEditorView *view, guint line);
 } GutterColumn;
 

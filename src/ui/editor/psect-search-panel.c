@@ -75,7 +75,8 @@ on_searched (GObject *source, GAsyncResult *result, gpointer panel)
                                               matches->len);
 
   psect_match_list_set_matches (PSECT_SEARCH_PANEL (panel)->list, matches,
-                                *search->text ? summary : NULL);
+                                *search->text ? summary
+                                              : _ ("Type to search every file of the project"));
 }
 
 static void
@@ -114,12 +115,13 @@ create (PsectWorkspace *workspace)
   PsectSearchPanel *self = g_object_new (PSECT_TYPE_SEARCH_PANEL, NULL);
 
   self->workspace = workspace;
-  self->list = psect_match_list_new (_ ("Search in the project"),
+  self->list = psect_match_list_new (_ ("Search"),
                                      project_get_folder (psect_workspace_get_project (workspace)));
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->list));
   g_signal_connect_swapped (self->list, "query-changed", G_CALLBACK (queue_search), self);
   g_signal_connect_swapped (self->list, "chosen", G_CALLBACK (on_chosen), self);
   g_object_set_data (G_OBJECT (workspace), PANEL_KEY, self);
+  queue_search (self);
   return GTK_WIDGET (self);
 }
 
