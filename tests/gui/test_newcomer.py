@@ -51,9 +51,9 @@ class Newcomer(harness.WindowTest):
         self.wait_line(callee + 1)
         self.key("F10")
         self.wait_line(callee + 2)
-        self.click(self.find("page tab", "Watches"))
-        self.action("win.add-watch", "word(rest)")
-        self.find(None, re.compile(r"\b360\b"))
+        self.key("alt+9")
+        self.type("word(rest)\n")
+        self.find("label", "$0168 (360)")
         self.screenshot("debugging")
         self.quit()
 
