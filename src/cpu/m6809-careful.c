@@ -106,7 +106,7 @@ interrupt (Cpu *cpu)
       {
         if (careful_perform (cpu, enter_interrupt, line, FALSE))
           {
-            state->requests &= ~(1 << LINE_NMI);
+            state->requests &= ~((line == LINE_NMI) << line);
             state->sleep = 0;
           }
         return TRUE;
