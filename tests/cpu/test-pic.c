@@ -179,7 +179,8 @@ test_every_site_at_every_boundary (void)
         {
           trial.address = g_rand_int_range (rand, 0x3000, 0x4000);
 
-          int distance = g_rand_int_range (rand, 16, i & 2 ? 0x2000 : 0x110);
+          /* Far enough that a stack at the target stays clear of the site. */
+          int distance = g_rand_int_range (rand, 48, i & 2 ? 0x2000 : 0x110);
           guint16 target = trial.address + (i & 4 ? distance : -distance);
 
           /* A new stack that overlaps the old one is the hard case for lxi sp. */
