@@ -97,6 +97,9 @@ class Editing(harness.WindowTest):
         self.find("label", "label $0100")
         self.key("Down", "Return")
         self.wait_text("main.s", typed + "jmp     first")
+        self.type("\nse")
+        self.key("ctrl+space")
+        self.find("label", "setdp")
 
     def test_replace(self):
         self.open_project()

@@ -6,6 +6,7 @@ ui_sources += files(
   'gutter-columns.c',
   'line-overlay.c',
   'outline.c',
+  'pointer.c',
   'popover.c',
   'psect-build-facts.c',
   'psect-completer.c',

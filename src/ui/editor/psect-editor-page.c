@@ -321,7 +321,29 @@ psect_editor_page_class_init (PsectEditorPageClass *klass)
 }
 
 static void
+fade_if_idle (GtkAdjustment *adjustment, GtkWidget *scrollbar)
+{
+  gboolean is_needed =
+      gtk_adjustment_get_upper (adjustment) > gtk_adjustment_get_page_size (adjustment);
+
+  gtk_widget_set_opacity (gtk_widget_get_first_child (scrollbar), is_needed);
+  gtk_widget_set_can_target (scrollbar, is_needed);
+}
+
+/* An automatic scrollbar asks for a resize in the middle of the view's allocation, after which
+ * GTK 4.8 leaves the page undrawn. So these are always there, and only fade. */
+static void
+keep_scrollbar (GtkWidget *scrollbar)
+{
+  g_signal_connect_object (gtk_scrollbar_get_adjustment (GTK_SCROLLBAR (scrollbar)), "changed",
+                           G_CALLBACK (fade_if_idle), scrollbar, 0);
+}
+
+static void
 psect_editor_page_init (PsectEditorPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_scrolled_window_set_policy (self->scroller, GTK_POLICY_ALWAYS, GTK_POLICY_ALWAYS);
+  keep_scrollbar (gtk_scrolled_window_get_hscrollbar (self->scroller));
+  keep_scrollbar (gtk_scrolled_window_get_vscrollbar (self->scroller));
 }

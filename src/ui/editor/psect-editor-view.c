@@ -3,10 +3,9 @@
 
 #include <adwaita.h>
 
-#include "context-menu.h"
-#include "details.h"
 #include "gutter-columns.h"
 #include "line-overlay.h"
+#include "pointer.h"
 #include "popover.h"
 #include "psect-completer.h"
 #include "psect-highlighter.h"
@@ -351,11 +350,15 @@ psect_editor_view_reveal_cursor (PsectEditorView *self)
 void
 psect_editor_view_go_to (PsectEditorView *self, SourcePos pos)
 {
+  const LangLine *line = psect_build_facts_get_line (self->build_facts, pos.line);
+
   psect_document_place_cursor (self->document, pos);
+
+  /* A jump from the memory map leaves selected what was chosen there. */
+  if (line->cost.size > 0 && address_range_holds (self->overlay.selection, line->address))
+    self->has_new_selection = FALSE;
   psect_editor_view_reveal_cursor (self);
 }
-
-/* Popovers */
 
 void
 psect_editor_view_pop_up (PsectEditorView *self, GtkPopover *popover)
@@ -373,118 +376,25 @@ psect_editor_view_pop_up (PsectEditorView *self, GtkPopover *popover)
   popover_show_once (popover, page, &area);
 }
 
-/* The pointer */
-
-static gboolean
-is_in_gutter (PsectEditorView *self, double x)
-{
-  return x < gtk_widget_get_width (gtk_widget_get_parent (self->gutters[0]));
-}
-
-static GtkTextIter
-find_pointer (PsectEditorView *self, int *x, int *y, gboolean *out_is_on_text)
-{
-  GtkTextIter iter;
-
-  gtk_text_view_window_to_buffer_coords (GTK_TEXT_VIEW (self), GTK_TEXT_WINDOW_WIDGET, *x, *y, x,
-                                         y);
-  *out_is_on_text = gtk_text_view_get_iter_at_location (GTK_TEXT_VIEW (self), &iter, *x, *y);
-  return iter;
-}
-
-static gboolean
-psect_editor_view_query_tooltip (GtkWidget *widget, int x, int y, gboolean is_by_keyboard,
-                                 GtkTooltip *tooltip)
-{
-  PsectEditorView *self = PSECT_EDITOR_VIEW (widget);
-  gboolean is_on_text, is_beside_text = is_in_gutter (self, x);
-  GtkTextIter iter = find_pointer (self, &x, &y, &is_on_text);
-  SourcePos pos = psect_document_get_pos (self->document, &iter);
-  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (widget));
-
-  /* It would cover an open menu. */
-  if (is_by_keyboard || is_beside_text || (focus && GTK_IS_POPOVER (gtk_widget_get_native (focus))))
-    return FALSE;
-  if (!is_on_text || g_unichar_isspace (gtk_text_iter_get_char (&iter)))
-    pos.column = 0;
-
-  GtkWidget *details = details_new_for_tooltip (self, pos);
-
-  if (details)
-    gtk_tooltip_set_custom (tooltip, details);
-  return details != NULL;
-}
-
-static void
-apply_first_fix (PsectEditorView *self)
-{
-  g_autoptr (GPtrArray) fixes = lang_list_fixes (psect_build_facts_get_index (self->build_facts),
-                                                 psect_document_get_cursor (self->document));
-
-  if (fixes->len > 0)
-    psect_workspace_apply_fix (self->workspace, fixes->pdata[0]);
-}
-
-static void
-prepare_context_menu (PsectEditorView *self, const GtkTextIter *pointer)
-{
-  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->document);
-  GtkTextIter start, end;
-
-  gtk_text_buffer_get_selection_bounds (buffer, &start, &end);
-  if (!gtk_text_iter_in_range (pointer, &start, &end))
-    gtk_text_buffer_place_cursor (buffer, pointer);
-  context_menu_update (self);
-}
-
-static void
-on_pressed (PsectEditorView *self, int count, double left, double top, GtkGesture *gesture)
-{
-  GdkEvent *event = gtk_event_controller_get_current_event (GTK_EVENT_CONTROLLER (gesture));
-  int x = left, y = top;
-  gboolean is_on_text;
-  GtkTextIter iter = find_pointer (self, &x, &y, &is_on_text);
-  const LineButton *button = line_overlay_find_button (&self->overlay, x, y);
-  gboolean wants_menu = gdk_event_triggers_context_menu (event);
-  gboolean wants_definition = is_on_text && gdk_event_get_modifier_state (event) & GDK_CONTROL_MASK;
-
-  if (wants_menu && !is_in_gutter (self, left))
-    {
-      prepare_context_menu (self, &iter);
-      return;
-    }
-  if (!wants_menu && (is_in_gutter (self, left) || !(button || wants_definition)))
-    return;
-  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
-  gtk_text_buffer_place_cursor (GTK_TEXT_BUFFER (self->document), &iter);
-  gtk_widget_grab_focus (GTK_WIDGET (self));
-  if (wants_menu)
-    context_menu_pop_up_for_line (self);
-  else if (button && button->names_fix)
-    apply_first_fix (self);
-  else
-    gtk_widget_activate_action (GTK_WIDGET (self),
-                                button ? "win.quick-fix" : "win.go-to-definition", NULL);
-}
-
 /* The object */
+
+/* A list that typing has started does not know that it has now been asked for. Blocking ends it. */
+static void
+forget_completion (GtkSourceCompletion *completion)
+{
+  gtk_source_completion_block_interactive (completion);
+  gtk_source_completion_unblock_interactive (completion);
+}
 
 static void
 add_input (PsectEditorView *self)
 {
-  GtkEventController *click = GTK_EVENT_CONTROLLER (gtk_gesture_click_new ());
   GtkSourceCompletion *completion = gtk_source_view_get_completion (GTK_SOURCE_VIEW (self));
   g_autoptr (PsectCompleter) completer = psect_completer_new (self->build_facts);
 
-  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), 0);
-  gtk_event_controller_set_propagation_phase (click, GTK_PHASE_CAPTURE);
-  follow (self, click, "pressed", G_CALLBACK (on_pressed));
-  gtk_widget_add_controller (GTK_WIDGET (self), click);
+  pointer_attach (&self->overlay);
   typing_attach (self);
-
-  /* A list that was started by typing would stay as shy as it was. */
-  g_signal_connect_swapped (self, "show-completion", G_CALLBACK (gtk_source_completion_hide),
-                            completion);
+  g_signal_connect_swapped (self, "show-completion", G_CALLBACK (forget_completion), completion);
   gtk_source_completion_add_provider (completion, GTK_SOURCE_COMPLETION_PROVIDER (completer));
   g_object_set (completion, "show-icons", FALSE, "page-size", 8, NULL);
 }
@@ -508,8 +418,8 @@ psect_editor_view_new (PsectDocument *document)
 {
   PsectEditorView *self = g_object_new (
       PSECT_TYPE_EDITOR_VIEW, "buffer", document, "monospace", TRUE, "highlight-current-line", TRUE,
-      "indent-on-tab", TRUE, "has-tooltip", TRUE, "left-margin", 4, "bottom-margin", 48,
-      "input-hints", GTK_INPUT_HINT_NO_SPELLCHECK | GTK_INPUT_HINT_NO_EMOJI, NULL);
+      "indent-on-tab", TRUE, "left-margin", 4, "bottom-margin", 48, "input-hints",
+      GTK_INPUT_HINT_NO_SPELLCHECK | GTK_INPUT_HINT_NO_EMOJI, NULL);
 
   self->document = g_object_ref (document);
   self->workspace = psect_document_get_workspace (document);
@@ -517,6 +427,7 @@ psect_editor_view_new (PsectDocument *document)
   self->run_facts = psect_run_facts_new (document);
   self->highlighter = psect_highlighter_new (document, self->build_facts);
   self->overlay.view = self;
+  self->overlay.selection = psect_workspace_get_selection (self->workspace);
   gtk_widget_add_css_class (GTK_WIDGET (self), "code-font");
   for (guint i = 0; i < GUTTER_COLUMN_COUNT; i++)
     self->gutters[i] = gutter_column_insert (self, i);
@@ -571,7 +482,6 @@ psect_editor_view_class_init (PsectEditorViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = psect_editor_view_dispose;
   GTK_WIDGET_CLASS (klass)->size_allocate = psect_editor_view_size_allocate;
-  GTK_WIDGET_CLASS (klass)->query_tooltip = psect_editor_view_query_tooltip;
   GTK_TEXT_VIEW_CLASS (klass)->snapshot_layer = psect_editor_view_snapshot_layer;
 }
 

@@ -1,0 +1,112 @@
+/* Tooltips, fix buttons, Ctrl with a click, and the right click. */
+#include "pointer.h"
+
+#include "context-menu.h"
+#include "details.h"
+
+static gboolean
+is_in_gutter (PsectEditorView *view, double x)
+{
+  return x < gtk_widget_get_width (
+             gtk_text_view_get_gutter (GTK_TEXT_VIEW (view), GTK_TEXT_WINDOW_LEFT));
+}
+
+static GtkTextIter
+find_pointer (PsectEditorView *view, int *x, int *y, gboolean *out_is_on_text)
+{
+  GtkTextIter iter;
+
+  gtk_text_view_window_to_buffer_coords (GTK_TEXT_VIEW (view), GTK_TEXT_WINDOW_WIDGET, *x, *y, x,
+                                         y);
+  *out_is_on_text = gtk_text_view_get_iter_at_location (GTK_TEXT_VIEW (view), &iter, *x, *y);
+  return iter;
+}
+
+static gboolean
+on_query_tooltip (GtkWidget *widget, int x, int y, gboolean is_by_keyboard, GtkTooltip *tooltip)
+{
+  PsectEditorView *view = PSECT_EDITOR_VIEW (widget);
+  gboolean is_on_text, is_beside_text = is_in_gutter (view, x);
+  GtkTextIter iter = find_pointer (view, &x, &y, &is_on_text);
+  SourcePos pos = psect_document_get_pos (psect_editor_view_get_document (view), &iter);
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (widget));
+
+  /* It would cover an open menu. */
+  if (is_by_keyboard || is_beside_text || (focus && GTK_IS_POPOVER (gtk_widget_get_native (focus))))
+    return FALSE;
+  if (!is_on_text || g_unichar_isspace (gtk_text_iter_get_char (&iter)))
+    pos.column = 0;
+
+  GtkWidget *details = details_new_for_tooltip (view, pos);
+
+  if (details)
+    gtk_tooltip_set_custom (tooltip, details);
+  return details != NULL;
+}
+
+static void
+apply_first_fix (PsectEditorView *view)
+{
+  g_autoptr (GPtrArray) fixes =
+      lang_list_fixes (psect_build_facts_get_index (psect_editor_view_get_build_facts (view)),
+                       psect_document_get_cursor (psect_editor_view_get_document (view)));
+
+  if (fixes->len > 0)
+    psect_workspace_apply_fix (psect_editor_view_get_workspace (view), fixes->pdata[0]);
+}
+
+static void
+prepare_context_menu (PsectEditorView *view, const GtkTextIter *pointer)
+{
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (view));
+  GtkTextIter start, end;
+
+  gtk_text_buffer_get_selection_bounds (buffer, &start, &end);
+  if (!gtk_text_iter_in_range (pointer, &start, &end))
+    gtk_text_buffer_place_cursor (buffer, pointer);
+  context_menu_update (view);
+}
+
+static void
+on_pressed (GtkGesture *gesture, int count, double left, double top, const LineOverlay *overlay)
+{
+  PsectEditorView *view = overlay->view;
+  GdkEvent *event = gtk_event_controller_get_current_event (GTK_EVENT_CONTROLLER (gesture));
+  int x = left, y = top;
+  gboolean is_on_text;
+  GtkTextIter iter = find_pointer (view, &x, &y, &is_on_text);
+  const LineButton *button = line_overlay_find_button (overlay, x, y);
+  gboolean wants_menu = gdk_event_triggers_context_menu (event);
+  gboolean wants_definition = is_on_text && gdk_event_get_modifier_state (event) & GDK_CONTROL_MASK;
+
+  if (wants_menu && !is_in_gutter (view, left))
+    {
+      prepare_context_menu (view, &iter);
+      return;
+    }
+  if (!wants_menu && (is_in_gutter (view, left) || !(button || wants_definition)))
+    return;
+  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+  gtk_text_buffer_place_cursor (gtk_text_view_get_buffer (GTK_TEXT_VIEW (view)), &iter);
+  gtk_widget_grab_focus (GTK_WIDGET (view));
+  if (wants_menu)
+    context_menu_pop_up_for_line (view);
+  else if (button && button->names_fix)
+    apply_first_fix (view);
+  else
+    gtk_widget_activate_action (GTK_WIDGET (view),
+                                button ? "win.quick-fix" : "win.go-to-definition", NULL);
+}
+
+void
+pointer_attach (LineOverlay *overlay)
+{
+  GtkEventController *click = GTK_EVENT_CONTROLLER (gtk_gesture_click_new ());
+
+  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), 0);
+  gtk_event_controller_set_propagation_phase (click, GTK_PHASE_CAPTURE);
+  g_signal_connect (click, "pressed", G_CALLBACK (on_pressed), overlay);
+  gtk_widget_add_controller (GTK_WIDGET (overlay->view), click);
+  gtk_widget_set_has_tooltip (GTK_WIDGET (overlay->view), TRUE);
+  g_signal_connect (overlay->view, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
+}
