@@ -192,25 +192,16 @@ queue_refresh (PsectEditorView *self)
     self->refresh_idle = g_idle_add_full (G_PRIORITY_HIGH_IDLE, refresh, self, NULL);
 }
 
-/* Has the lines measured in the frame's layout rather than in its painting. That moves the
- * scrollbars, so they are allocated again too. */
-static void
-reallocate (GtkWidget *view)
-{
-  gtk_widget_queue_allocate (view);
-  if (gtk_widget_get_parent (view))
-    gtk_widget_queue_allocate (gtk_widget_get_parent (view));
-}
-
 static void
 on_cursor_moved (PsectEditorView *self)
 {
   self->has_new_selection = TRUE;
-  reallocate (GTK_WIDGET (self));
+  gtk_widget_queue_resize (GTK_WIDGET (self));
 }
 
-/* Tags are set before the allocation measures the lines. Set any later in the frame, they would
- * have GtkTextView move the scrollbars while these are being drawn. */
+/* Tags are set before the allocation measures the lines. Measured any later, they would move the
+ * scrollbars while these are being drawn, so every edit and scroll asks for a resize. A mere
+ * allocation will not do: GTK 4.8 loses the resize that measuring may ask for in its turn. */
 static void
 psect_editor_view_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
@@ -226,11 +217,11 @@ static gboolean
 on_scroll_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
   PSECT_EDITOR_VIEW (widget)->scroll_tick = 0;
-  reallocate (widget);
+  gtk_widget_queue_resize (widget);
   return G_SOURCE_REMOVE;
 }
 
-/* This may come in the middle of a frame, when it is too late to ask for an allocation. */
+/* This may come in the middle of a frame, when it is too late to ask for a resize. */
 static void
 on_scrolled (PsectEditorView *self)
 {
@@ -328,7 +319,7 @@ on_reveal_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   /* Together these have the lines near the cursor measured first, and scroll sideways. */
   psect_highlighter_ensure (self->highlighter, line, line);
   gtk_text_view_scroll_mark_onscreen (view, mark);
-  reallocate (widget);
+  gtk_widget_queue_resize (widget);
   return self->calm_frames < CALM_FRAMES;
 }
 
@@ -435,7 +426,7 @@ psect_editor_view_new (PsectDocument *document)
   follow_settings (self);
 
   follow (self, self, "notify::vadjustment", G_CALLBACK (on_adjustment_set));
-  follow (self, document, "changed", G_CALLBACK (reallocate));
+  follow (self, document, "changed", G_CALLBACK (gtk_widget_queue_resize));
   follow (self, document, "cursor-moved", G_CALLBACK (on_cursor_moved));
   follow (self, document, "lines-shifted", G_CALLBACK (redraw));
   follow (self, self->build_facts, "changed", G_CALLBACK (on_build_changed));
