@@ -27,9 +27,10 @@ static void
 show_title (PsectPage *self, const char *title)
 {
   PsectPagePrivate *priv = psect_page_get_instance_private (self);
-  g_autofree char *older = priv->title;
+  char *printable = text_make_printable (title, -1);
 
-  priv->title = text_make_printable (title, -1);
+  g_free (priv->title);
+  priv->title = printable;
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_TITLE]);
 }
 

@@ -33,8 +33,6 @@ static const struct
 static void
 on_fix_clicked (PsectProblemRow *self, GtkButton *button)
 {
-  g_autoptr (PsectProblem) problem = g_object_ref (self->problem);
-
   psect_workspace_apply_fix (self->workspace, g_object_get_data (G_OBJECT (button), "fix"));
 }
 

@@ -90,17 +90,20 @@ prepare_job (PsectWorkspace *self, Project *project, BuildFlags flags)
 static void
 publish (PsectWorkspace *self, BuildJob *job)
 {
-  g_autoptr (BuildJob) older = job;
+  BuildJob *older = self->latest;
 
-  if (self->latest && self->latest->serial > job->serial)
-    return;
-  older = self->latest;
+  if (older && older->serial > job->serial)
+    {
+      build_job_free (job);
+      return;
+    }
   self->latest = job;
   /* The findings of a position check stay, and follow the edits, until all are put right. */
   self->live_flags = build_succeeded (job->build) ? 0 : job->flags & BUILD_CHECK_PIC;
   g_signal_emit (self, signals[BUILD_CHANGED], 0);
   if (!self->shown_program)
     g_signal_emit (self, signals[PROGRAM_CHANGED], 0);
+  g_clear_pointer (&older, build_job_free);
 }
 
 static void
@@ -276,8 +279,7 @@ projects_are_equal (const Project *one, const Project *other)
 void
 psect_workspace_set_project (PsectWorkspace *self, Project *project)
 {
-  g_autoptr (Project) older = self->project;
-
+  project_free (self->project);
   self->project = project;
   self->edits++;
   g_signal_emit (self, signals[PROJECT_CHANGED], 0);

@@ -27,7 +27,7 @@ class Commands(harness.WindowTest):
     def test_manual_lists_every_key(self):
         page = ElementTree.parse(harness.ROOT / "help/C/shortcuts.page")
         listed = {"+".join(key.text for key in keys) for keys in page.iterfind(".//{*}keyseq")}
-        self.assertEqual({spell(item["accel"]) for item in ITEMS if "accel" in item} - listed, set())
+        self.assertLessEqual({spell(item["accel"]) for item in ITEMS if "accel" in item}, listed)
 
     def test_menu_and_actions_agree(self):
         self.copy_project("examples/tour")
