@@ -78,7 +78,8 @@ draw_text (GtkSnapshot *snapshot, PangoLayout *layout, float x, const graphene_r
   pango_layout_get_pixel_size (layout, NULL, &height);
   gtk_snapshot_save (snapshot);
   gtk_snapshot_translate (
-      snapshot, &GRAPHENE_POINT_INIT (x, band->origin.y + (int) (band->size.height - height) / 2));
+      snapshot,
+      &GRAPHENE_POINT_INIT (x, band->origin.y + (int) ((band->size.height - height) / 2)));
   gtk_snapshot_append_layout (snapshot, layout, colour);
   gtk_snapshot_restore (snapshot);
 }

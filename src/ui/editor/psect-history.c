@@ -48,7 +48,7 @@ remember (PsectHistory *self, Places *places, SourcePos pos)
 
   if (!pos.path || (last && last->path == pos.path && last->line == pos.line))
     return;
-  if (places->len == HISTORY_LIMIT)
+  if (last && places->len == HISTORY_LIMIT)
     memmove (places->items, places->items + 1, --places->len * sizeof pos);
   *vector_push (places) = pos;
 
