@@ -52,6 +52,7 @@ class Newcomer(harness.WindowTest):
         self.key("F10")
         self.wait_line(callee + 2)
         self.key("alt+9")
+        self.click(self.find("text", re.compile("(?i)expression|watch")))
         self.type("word(rest)\n")
         self.find("label", "$0168 (360)")
         self.screenshot("debugging")
