@@ -98,15 +98,42 @@ on_pressed (GtkGesture *gesture, int count, double left, double top, const LineO
                                 button ? "win.quick-fix" : "win.go-to-definition", NULL);
 }
 
+/* A resting pointer shows no tooltip over text that is being typed. */
+static void
+on_edited (GtkWidget *view)
+{
+  gtk_widget_set_has_tooltip (view, FALSE);
+}
+
+/* GTK also reports a motion whenever the widgets under a resting pointer are laid out. */
+static void
+on_motion (GtkEventController *controller, double x, double y, graphene_point_t *last)
+{
+  if (!graphene_point_equal (last, &GRAPHENE_POINT_INIT (x, y)))
+    gtk_widget_set_has_tooltip (gtk_event_controller_get_widget (controller), TRUE);
+  graphene_point_init (last, x, y);
+}
+
+static void
+free_point (gpointer point, GClosure *closure)
+{
+  g_free (point);
+}
+
 void
 pointer_attach (LineOverlay *overlay)
 {
   GtkEventController *click = GTK_EVENT_CONTROLLER (gtk_gesture_click_new ());
+  GtkEventController *motion = gtk_event_controller_motion_new ();
 
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), 0);
   gtk_event_controller_set_propagation_phase (click, GTK_PHASE_CAPTURE);
   g_signal_connect (click, "pressed", G_CALLBACK (on_pressed), overlay);
   gtk_widget_add_controller (GTK_WIDGET (overlay->view), click);
-  gtk_widget_set_has_tooltip (GTK_WIDGET (overlay->view), TRUE);
+  g_signal_connect_data (motion, "motion", G_CALLBACK (on_motion), g_new0 (graphene_point_t, 1),
+                         free_point, 0);
+  gtk_widget_add_controller (GTK_WIDGET (overlay->view), motion);
+  g_signal_connect_object (psect_editor_view_get_document (overlay->view), "changed",
+                           G_CALLBACK (on_edited), overlay->view, G_CONNECT_SWAPPED);
   g_signal_connect (overlay->view, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
 }
