@@ -11,8 +11,9 @@
 /* GTK fills caches of styles, fonts and icons during the first turns. */
 #define WARM_CYCLES 30
 
-/* Well under one Program, which alone holds 64 KiB. */
-#define GROWTH_PER_CYCLE (16 * 1024)
+/* About half of this is lost each turn on GTK 4.8 and GtkSourceView 5.6, with no widget alive.
+ * One Program alone holds 64 KiB. */
+#define GROWTH_PER_CYCLE (24 * 1024)
 
 #define PATIENCE (120 * G_TIME_SPAN_SECOND)
 
