@@ -8,10 +8,17 @@ headers_dep = declare_dependency(
     jansson_dep.partial_dependency(compile_args: true),
   ],
 )
+
+# Left to copy the dispatch into each of the 8085's handlers, clang takes many minutes.
+layer_args = {
+  'cpu': cc.get_id() == 'clang' ? ['-mllvm', '-disable-early-taildup'] : [],
+}
+
 libraries = []
 foreach layer : layers
   subdir(layer)
-  libraries += static_library(layer, sources, dependencies: headers_dep)
+  libraries += static_library(layer, sources, dependencies: headers_dep,
+    c_args: layer_args.get(layer, []))
 endforeach
 engine_dep = declare_dependency(
   link_with: libraries,
