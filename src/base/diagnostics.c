@@ -23,6 +23,7 @@ fix_clear (gpointer data)
   g_free (fix->label);
   g_free (fix->option);
   g_free (fix->text);
+  g_clear_pointer (&fix->places, g_array_unref);
 }
 
 static Diagnostic *

@@ -28,6 +28,7 @@ typedef struct
   char *text;
   SourcePos pos;
   guint32 length;
+  GArray *places; /* NULL, or each SourcePos in POS's file that gets the edit, in order */
 } DiagnosticFix;
 
 typedef struct

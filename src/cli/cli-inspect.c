@@ -7,6 +7,7 @@
 #include "image/disassembly.h"
 #include "image/inspection.h"
 #include "link/link.h"
+#include "obj/object-file.h"
 
 int
 cli_command_inspect (const Cli *cli)
@@ -35,7 +36,9 @@ int
 cli_command_disasm (const Cli *cli)
 {
   const char *output = project_get (cli->project, OPTION_OUTPUT);
-  g_autoptr (Build) build = cli_build (cli, BUILD_FROM_IMAGE);
+  gboolean is_object = obj_format_from_name (file_suffix (cli->operands[0]))
+                       && !project_get (cli->project, OPTION_FORMAT);
+  g_autoptr (Build) build = cli_build (cli, is_object ? BUILD_DEFAULT : BUILD_FROM_IMAGE);
   g_autoptr (GError) error = NULL;
 
   if (!build)

@@ -222,8 +222,7 @@ make_project (const CliCommand *command, Cli *cli, const Parse *parse)
     return CLI_EXIT_BAD_INPUT;
 
   for (char **input = cli->operands; has_inputs && !folder && *input; input++)
-    if (!project_add_argument (cli->project, OPTION_SOURCES, *input, NULL))
-      return cli_fail (cli, CLI_EXIT_BAD_USAGE, _ ("a file name is empty"));
+    project_add_argument (cli->project, OPTION_SOURCES, *input, NULL);
   if (command->operands == CLI_OPERANDS_INPUTS && !folder && !cli->operands[0]
       && !project_get (cli->project, OPTION_ROM))
     return cli_fail (cli, CLI_EXIT_BAD_USAGE, _ ("name a file, or work in a folder that has a %s"),
@@ -256,6 +255,8 @@ cli_main (const CliCommand *command, char **argv, guint skipped)
 
   guint count = g_strv_length (cli.operands);
 
+  if (g_strv_contains ((const char *const *) cli.operands, ""))
+    return cli_fail (&cli, CLI_EXIT_BAD_USAGE, _ ("a file name is empty"));
   if (count < command->least_operands || count > command->most_operands)
     return cli_fail (&cli, CLI_EXIT_BAD_USAGE, _ ("usage: %s %s"), name, _ (command->usage));
 

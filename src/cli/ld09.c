@@ -1,6 +1,7 @@
 /* ld09: the linking loader as its manual has it. */
 #include <glib/gi18n.h>
 
+#include "base/file.h"
 #include "base/install.h"
 #include "cli-options.h"
 #include "image/symbol-file.h"
@@ -13,10 +14,21 @@ read_address (const char *word, guint16 *out_address)
          && cli_parse_hex (word, out_address);
 }
 
+/* A shell completes the name with its suffix. */
+static char *
+find_name (const char *word)
+{
+  g_autofree char *path = g_strconcat (word, ".rel", NULL);
+
+  return g_str_has_suffix (word, ".rel") && !g_file_test (path, G_FILE_TEST_EXISTS)
+             ? file_with_suffix (word, "")
+             : g_strdup (word);
+}
+
 static int
 run (const Cli *cli)
 {
-  const char *name = cli->operands[0];
+  g_autofree char *name = find_name (cli->operands[0]);
   char **rest = cli->operands + 1;
   guint16 address = 0;
 

@@ -51,7 +51,9 @@ describe_header (InspectionRow *row, const Inspection *inspection, const Inspect
       return;
     case OBJ_PART_SIZE:
       if (row_begin_cell (row, 0))
-        g_string_printf (row->text, _ ("Size of .%s"), obj_psect_name (item->index));
+        g_string_printf (row->text,
+                         module->is_linked ? _ ("Size of .%s, linked at $%04X") : _ ("Size of .%s"),
+                         obj_psect_name (item->index), module->bases[item->index]);
       return row_put_count (row, module->sizes[item->index]);
     default:
       row_put_text (row, _ ("Format"));

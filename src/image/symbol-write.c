@@ -3,6 +3,7 @@
 
 #include "base/name-table.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "isa/isa.h"
 #include "symbol-file.h"
 
@@ -64,14 +65,25 @@ pad (GString *out, gsize start, guint width)
   while (out->len - start < width);
 }
 
-/* A field has no blank in it, and "-" is none: anything that would break this is put in octal. */
+static gboolean
+is_printable (const char *text)
+{
+  g_autofree char *printable = text_make_printable (text, -1);
+
+  return g_str_equal (text, printable);
+}
+
+/* A field has no blank in it, and "-" is none: anything that would break this, or that a terminal
+ * would obey, is put in octal. */
 static void
 put_escaped (GString *out, const char *text)
 {
+  guchar highest = text && !g_str_is_ascii (text) && is_printable (text) ? 0xFF : '~';
+
   if (!text || !*text)
     g_string_append_c (out, '-');
   for (const char *next = text; next && *next; next++)
-    if ((guchar) *next <= ' ' || *next == '\\' || *next == '\177'
+    if ((guchar) *next <= ' ' || *next == '\\' || (guchar) *next > highest
         || (*next == '-' && next == text && !next[1]))
       g_string_append_printf (out, "\\%03o", *next);
     else

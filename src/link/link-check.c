@@ -1,8 +1,10 @@
-/* Finds what the layout got wrong: two things in one place, or one where there is no memory. */
+/* Finds what a link got wrong, such as two things in one place, or one where there is no memory. */
 #include <glib/gi18n.h>
 
 #include "image/address-sort.h"
+#include "isa/isa.h"
 #include "linker.h"
+#include "obj/relocation.h"
 
 /* Reporting an overlap searches a module's lines, so the rest are only marked on the map. */
 #define OVERLAP_REPORT_LIMIT 100
@@ -166,4 +168,25 @@ linker_check (Linker *linker)
       add_claim (&claims, block->range, block->module, block->psect);
   find_overlaps (linker, &claims, TRUE);
   vector_clear (&claims);
+}
+
+/* The assembler converts every use of an external, since it cannot know that one will not move. */
+void
+linker_check_converted_target (Linker *linker, const ProgramRelocation *entry)
+{
+  const ObjModule *object = linker_get_object (linker, entry->module);
+  const ObjRelocation *field = entry->relocation;
+  const Isa *isa = isa_get (object->cpu);
+
+  if (!field->is_pc_relative || field->target_kind != OBJ_TARGET_EXTERNAL
+      || entry->target_psect != PSECT_ABS || !isa || !isa->pic
+      || obj_module_has_bytes (linker_get_object (linker, entry->target_module), PSECT_ABS))
+    return;
+  vector_foreach (line, &object->lines)
+    if (line->kind == OBJ_LINE_RELOCATED && line->psect == field->psect
+        && line->offset + line->size == field->offset + obj_relocation_get_size (field))
+      diagnostics_error (linker->diagnostics, field->pos,
+                         _ ("“%s” is a fixed value, but --pic takes an external to move with the "
+                            "program; define it here with “equ”"),
+                         obj_relocation_get_target_name (field, object));
 }

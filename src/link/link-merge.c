@@ -111,6 +111,7 @@ link_program_to_module (const Program *program)
   merged->source = main_object->source;
   merged->path = main_object->path;
   merged->ignores_case = main_object->ignores_case;
+  merged->is_linked = TRUE;
   merged->has_entry = TRUE;
   merged->entry_psect = entry_block ? entry_block->psect : PSECT_ABS;
   merged->entry_offset = get_offset (&merge, merged->entry_psect, program->entry);
@@ -123,6 +124,9 @@ link_program_to_module (const Program *program)
   vector_foreach (module, &program->modules)
     merge_module (&merge, module);
   for (Psect psect = PSECT_TEXT; psect < PSECT_COUNT; psect++)
-    merged->sizes[psect] = program->psects[psect].size;
+    {
+      merged->bases[psect] = program->psects[psect].start;
+      merged->sizes[psect] = program->psects[psect].size;
+    }
   return merged;
 }

@@ -16,15 +16,6 @@ add_block (Linker *linker, guint module, Psect psect, guint32 start, guint32 siz
     *vector_push (&linker->program->blocks) = (ProgramBlock){ range, module, psect, has_bytes };
 }
 
-static gboolean
-emits_into (const ObjModule *object, Psect psect)
-{
-  vector_foreach (chunk, &object->chunks)
-    if (chunk->psect == psect)
-      return TRUE;
-  return FALSE;
-}
-
 /* Returns the address after the psect. */
 static guint32
 place_psect (Linker *linker, Psect psect, guint32 start)
@@ -40,7 +31,7 @@ place_psect (Linker *linker, Psect psect, guint32 start)
       linker->program->modules.items[i].bases[psect] = next;
       if (size == 0)
         continue;
-      add_block (linker, i, psect, next, size, emits_into (object, psect));
+      add_block (linker, i, psect, next, size, obj_module_has_bytes (object, psect));
       if (next <= ADDRESS_SPACE && next + size > ADDRESS_SPACE)
         diagnostics_error (
             linker->diagnostics, obj_module_locate_byte (object, psect, ADDRESS_SPACE - next),
@@ -127,6 +118,21 @@ choose_entry (Linker *linker)
           program->entry = module->entry;
           program->has_entry = module->object->has_entry;
         }
+    }
+}
+
+void
+link_options_keep_places (LinkOptions *options, const ObjModule *module)
+{
+  guint16 next = LINK_DEFAULT_ORIGIN;
+
+  for (guint i = 0; module->is_linked && i < G_N_ELEMENTS (layout_order); i++)
+    {
+      Psect psect = layout_order[i];
+
+      options->is_placed[psect] = module->bases[psect] != next;
+      options->places[psect] = module->bases[psect];
+      next = module->bases[psect] + module->sizes[psect];
     }
 }
 

@@ -3,13 +3,9 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "base/text.h"
 #include "isa/isa.h"
 #include "linker.h"
 #include "obj/object-file.h"
-
-/* Advice on an undefined name looks at every symbol, so only the first few get it. */
-#define ADVICE_LIMIT 20
 
 /* What came of looking for a module. */
 typedef enum
@@ -119,7 +115,7 @@ define_partition (Linker *linker, guint module, const ObjPartition *partition)
         diagnostics_error (linker->diagnostics, pos,
                            _ ("a program cannot have more than %d partitions"), G_MAXUINT8);
     }
-  else if (program->partitions.len <= G_MAXUINT8)
+  else if (program->partitions.len <= G_MAXUINT8 && !linker->options->incomplete)
     {
       const ObjPartition *first = &program->partitions.items[definition->offset - 1];
 
@@ -142,7 +138,8 @@ check_cpu (Linker *linker, const ObjModule *object, SourcePos pos)
 
   if (program->cpu == CPU_UNSTATED)
     program->cpu = object->cpu;
-  else if (object->cpu != CPU_UNSTATED && object->cpu != program->cpu)
+  else if (object->cpu != CPU_UNSTATED && object->cpu != program->cpu
+           && !linker->options->incomplete)
     diagnostics_error (linker->diagnostics, obj_module_locate (object, pos),
                        _ ("cannot mix CPUs: module “%s” is for the %s, but the program is for the "
                           "%s"),
@@ -282,6 +279,16 @@ seek_module (Linker *linker, guint user, const ObjName *wanted, const char *need
   return result;
 }
 
+/* Whether errors in the source may be why something that USER needs is not found: they cut another
+ * module short, or left the CPU, and so the runtime library, unknown. */
+static gboolean
+may_be_hidden (const Linker *linker, const ObjModule *user)
+{
+  const GPtrArray *incomplete = linker->options->incomplete;
+
+  return incomplete && (incomplete->len > 1 || incomplete->pdata[0] != user || !user->cpu);
+}
+
 static void
 seek_needs (Linker *linker, guint module)
 {
@@ -290,7 +297,8 @@ seek_needs (Linker *linker, guint module)
 
   vector_foreach (load, &object->loads)
     if (find_module (linker, load->name) < 0
-        && seek_module (linker, module, load, NULL) == SOUGHT_MISSING)
+        && seek_module (linker, module, load, NULL) == SOUGHT_MISSING
+        && !may_be_hidden (linker, object))
       diagnostics_error (linker->diagnostics, obj_module_locate (object, load->pos),
                          _ ("cannot load module “%s”: no library folder has %s.rel or %s.preobj"),
                          load->name, load->name, load->name);
@@ -301,46 +309,6 @@ seek_needs (Linker *linker, guint module)
       if (!(bindings[i] = find_global (linker, external->name, object)))
         seek_module (linker, module, external, external->name);
     }
-}
-
-/* Adds to NAMES, which keeps them, the name of each object in the library folders. */
-static void
-offer_library_names (const Linker *linker, TextNearest *nearest, GPtrArray *names)
-{
-  for (const char *const *folder = linker->options->folders; folder && *folder; folder++)
-    {
-      g_autoptr (GPtrArray) files = file_list_folder (*folder);
-
-      for (guint i = 0; i < files->len; i++)
-        if (obj_format_from_name (file_suffix (files->pdata[i])) != OBJ_FORMAT_NONE)
-          {
-            g_ptr_array_add (names, file_stem (files->pdata[i]));
-            text_nearest_offer (nearest, names->pdata[names->len - 1], -1);
-          }
-    }
-}
-
-static void
-advise_on_undefined (const Linker *linker, Diagnostic *error, const char *name)
-{
-  g_autoptr (GPtrArray) library_names = g_ptr_array_new_with_free_func (g_free);
-  TextNearest nearest;
-
-  text_nearest_init (&nearest, name, -1);
-  vector_foreach (module, &linker->program->modules)
-    vector_foreach (symbol, &module->object->symbols)
-      if (symbol->is_global)
-        text_nearest_offer (&nearest, symbol->name, -1);
-      else if (g_str_equal (symbol->name, name))
-        {
-          diagnostic_add_note (error, obj_module_locate (module->object, symbol->pos),
-                               _ ("module “%s” defines “%s” but does not make it global"),
-                               module->name, name);
-          return;
-        }
-  offer_library_names (linker, &nearest, library_names);
-  if (nearest.best && !g_str_equal (nearest.best, name))
-    diagnostic_add_note (error, error->pos, _ ("did you mean “%s”?"), nearest.best);
 }
 
 /* For an external that no global answers. */
@@ -355,7 +323,7 @@ bind_to_module (Linker *linker, const ObjModule *user, const ObjName *external)
 
   if (found && found != user && (found->has_entry || found->is_rom))
     return define_entry_point (linker, module, name);
-  if (get_sought (linker, name) == SOUGHT_UNSOUND)
+  if (get_sought (linker, name) == SOUGHT_UNSOUND || may_be_hidden (linker, user))
     return NULL;
   if (found)
     error = diagnostics_error (
@@ -366,8 +334,7 @@ bind_to_module (Linker *linker, const ObjModule *user, const ObjName *external)
                                _ ("undefined external “%s”: no module has it as a global, and no "
                                   "library folder has %s.rel or %s.preobj"),
                                name, name, name);
-  if (linker->undefined_count++ < ADVICE_LIMIT)
-    advise_on_undefined (linker, error, name);
+  linker_advise_on_undefined (linker, error, name);
   return NULL;
 }
 

@@ -1,47 +1,10 @@
 #include "link.h"
 
-#include <glib/gi18n.h>
-#include <string.h>
-
-#include "isa/isa.h"
 #include "linker.h"
 #include "obj/relocation.h"
 
 /* Errors sort by module, then by line within these many bits. */
 #define LINE_BITS 18
-
-/* A short branch is mended by its long form, if the word before the operand has one. */
-static void
-offer_long_branch (Linker *linker, const ObjRelocation *relocation)
-{
-  SourceSet *sources = linker->options->sources;
-  SourcePos pos = relocation->pos;
-  SourceFile *file = sources && pos.path ? source_set_load (sources, pos.path, NULL) : NULL;
-  gsize length = 0;
-  const char *text = file ? source_file_get_line (file, pos.line, &length) : NULL;
-
-  if (!text || pos.column == 0 || pos.column > length || diagnostics_is_full (linker->diagnostics))
-    return;
-
-  gsize end = pos.column - 1;
-
-  while (end > 0 && g_ascii_isspace (text[end - 1]))
-    end--;
-
-  gsize start = end;
-
-  while (start > 0 && g_ascii_isalpha (text[start - 1]))
-    start--;
-
-  g_autofree char *longer = g_strdup_printf ("%c%.*s", g_ascii_isupper (text[start]) ? 'L' : 'l',
-                                             (int) (end - start), text + start);
-  const Diagnostic *error =
-      diagnostics_get (linker->diagnostics, diagnostics_count (linker->diagnostics) - 1);
-
-  pos.column = start + 1;
-  if (isa_find_mnemonic (isa_get (linker->program->cpu), longer, strlen (longer)))
-    diagnostic_add_edit ((Diagnostic *) error, pos, end - start, longer, _ ("use “%s”"), longer);
-}
 
 /* Returns FALSE if the target is undefined. */
 static gboolean
@@ -71,36 +34,6 @@ find_target (const Linker *linker, ProgramRelocation *entry)
   return TRUE;
 }
 
-static gboolean
-has_absolute_bytes (const ObjModule *object)
-{
-  vector_foreach (chunk, &object->chunks)
-    if (chunk->psect == PSECT_ABS)
-      return TRUE;
-  return FALSE;
-}
-
-/* The assembler converts every use of an external, since it cannot know that one will not move. */
-static void
-check_converted_target (Linker *linker, const ProgramRelocation *entry)
-{
-  const ObjModule *object = linker_get_object (linker, entry->module);
-  const ObjRelocation *field = entry->relocation;
-  const Isa *isa = isa_get (object->cpu);
-
-  if (!field->is_pc_relative || field->target_kind != OBJ_TARGET_EXTERNAL
-      || entry->target_psect != PSECT_ABS || !isa || !isa->pic
-      || has_absolute_bytes (linker_get_object (linker, entry->target_module)))
-    return;
-  vector_foreach (line, &object->lines)
-    if (line->kind == OBJ_LINE_RELOCATED && line->psect == field->psect
-        && line->offset + line->size == field->offset + obj_relocation_get_size (field))
-      diagnostics_error (linker->diagnostics, field->pos,
-                         _ ("“%s” is a fixed value, but --pic takes an external to move with the "
-                            "program; define it here with “equ”"),
-                         obj_relocation_get_target_name (field, object));
-}
-
 static void
 add_code (Linker *linker, guint module)
 {
@@ -123,10 +56,10 @@ add_code (Linker *linker, guint module)
           || !find_target (linker, &entry))
         continue;
       *vector_push (&program->relocations) = entry;
-      check_converted_target (linker, &entry);
+      linker_check_converted_target (linker, &entry);
       if (!program_apply_relocation (program, &entry, linker->diagnostics)
           && relocation->is_pc_relative)
-        offer_long_branch (linker, relocation);
+        linker_offer_long_branch (linker, relocation);
     }
 }
 
@@ -186,11 +119,11 @@ add_tests (Program *program, guint index)
 }
 
 static void
-sort_errors (const Linker *linker)
+sort_errors (const Linker *linker, Diagnostics *errors)
 {
-  for (guint i = 0; i < diagnostics_count (linker->diagnostics); i++)
+  for (guint i = 0; i < diagnostics_count (errors); i++)
     {
-      Diagnostic *error = (Diagnostic *) diagnostics_get (linker->diagnostics, i);
+      Diagnostic *error = (Diagnostic *) diagnostics_get (errors, i);
       guint module = 0;
 
       while (module < linker->placements.len
@@ -200,7 +133,7 @@ sort_errors (const Linker *linker)
       error->order = MIN (module, G_MAXUINT32 >> LINE_BITS) << LINE_BITS
                      | MIN (error->pos.line, (1U << LINE_BITS) - 1);
     }
-  diagnostics_sort (linker->diagnostics);
+  diagnostics_sort (errors);
 }
 
 static void
@@ -225,14 +158,19 @@ link_modules (ObjModule *const *modules, guint count, const LinkOptions *options
               Diagnostics *diagnostics)
 {
   g_autoptr (Diagnostics) errors = diagnostics_new ();
+  g_autoptr (Diagnostics) echoes = diagnostics_new ();
   Linker linker = { .program = program_new (count ? modules[0]->name : "", CPU_UNSTATED),
                     .options = options,
                     .diagnostics = errors };
 
   linker_load (&linker, modules, count);
+
+  /* A line with an error has the wrong size, so every address after it is in doubt. */
+  if (options->incomplete)
+    linker.diagnostics = echoes;
   if (!cancel_is_requested (options->cancel))
     build_program (&linker);
-  sort_errors (&linker);
+  sort_errors (&linker, errors);
   diagnostics_take (diagnostics, errors);
 
   vector_clear (&linker.placements);

@@ -27,9 +27,16 @@ typedef struct
   gboolean omit_lines;
   gboolean omit_symbols;
 
+  /* The inputs whose source has errors, or NULL. Then only what those errors cannot have caused is
+   * reported. */
+  const GPtrArray *incomplete;
+
   SourceSet *sources; /* to offer fixes from; may be NULL */
   const Cancel *cancel;
 } LinkOptions;
+
+/* If MODULE is a linked program, places each psect that was placed when it was linked. */
+void link_options_keep_places (LinkOptions *options, const ObjModule *module);
 
 /* The first module is the main one. There is a program even after errors, so that the memory map
  * can show what went wrong. */

@@ -60,3 +60,12 @@ void linker_place (Linker *linker);
 
 /* Reports overlaps, and anything outside the machine's memory. */
 void linker_check (Linker *linker);
+
+/* Reports a field that --pic converted although its target does not move. */
+void linker_check_converted_target (Linker *linker, const ProgramRelocation *entry);
+
+/* Adds to ERROR, which says that NAME is undefined, the likely cause or the fix. */
+void linker_advise_on_undefined (Linker *linker, Diagnostic *error, const char *name);
+
+/* Adds a fix to the latest error, which says that a branch cannot reach. */
+void linker_offer_long_branch (Linker *linker, const ObjRelocation *relocation);

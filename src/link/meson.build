@@ -1,4 +1,5 @@
 sources = files(
+  'link-advice.c',
   'link-check.c',
   'link-merge.c',
   'link-place.c',

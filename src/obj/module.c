@@ -58,6 +58,15 @@ obj_module_emit (ObjModule *module, Psect psect, guint16 offset, guint32 length)
   return vector_extend (&module->bytes, length);
 }
 
+gboolean
+obj_module_has_bytes (const ObjModule *module, Psect psect)
+{
+  vector_foreach (chunk, &module->chunks)
+    if (chunk->psect == psect)
+      return TRUE;
+  return FALSE;
+}
+
 SourcePos
 obj_module_get_line_pos (const ObjModule *module, const ObjLine *line)
 {

@@ -158,6 +158,8 @@ typedef struct
   guint8 entry_psect;
   guint16 entry_offset;
 
+  gboolean is_linked;         /* it is a whole program, whose psects were put at `bases` */
+  guint16 bases[PSECT_COUNT]; /* the offsets still count from 0 */
   guint32 sizes[PSECT_COUNT]; /* with reserved space; 0 for PSECT_ABS */
   VECTOR (guint8) bytes;
   VECTOR (ObjChunk) chunks; /* in the order in which they were emitted */
@@ -180,6 +182,15 @@ void obj_module_unref (ObjModule *module);
 /* Makes room for LENGTH bytes at OFFSET in PSECT, joining them to the last chunk if they follow
  * it, and grows the psect to hold them. The result lasts until the next call. */
 guint8 *obj_module_emit (ObjModule *module, Psect psect, guint16 offset, guint32 length);
+
+/* Whether it emits into PSECT, rather than only reserving space there. */
+gboolean obj_module_has_bytes (const ObjModule *module, Psect psect);
+
+static inline gboolean
+obj_module_is_from_object (const ObjModule *module)
+{
+  return module->path != module->source;
+}
 
 /* The line that a user would name for LINE: the outermost macro call, if there is one. */
 SourcePos obj_module_get_line_pos (const ObjModule *module, const ObjLine *line);

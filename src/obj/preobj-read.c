@@ -155,12 +155,13 @@ read_header (Reader *reader)
   module->has_entry = (flags & PREOBJ_FLAG_ENTRY) != 0;
   module->is_rom = (flags & PREOBJ_FLAG_ROM) != 0;
   module->ignores_case = (flags & PREOBJ_FLAG_IGNORES_CASE) != 0;
+  module->is_linked = (flags & PREOBJ_FLAG_LINKED) != 0;
   module->entry_psect = take_psect (reader);
   module->entry_offset = take (reader, 2);
   end_item (reader, OBJ_PART_ENTRY, 0, 1);
   for (Psect psect = PSECT_TEXT; psect < PSECT_COUNT; psect++)
     {
-      take_up_to (reader, 2, 0);
+      module->bases[psect] = take_up_to (reader, 2, module->is_linked ? G_MAXUINT16 : 0);
       module->sizes[psect] = take_up_to (reader, 4, ADDRESS_SPACE);
       end_item (reader, OBJ_PART_SIZE, psect, 1);
     }

@@ -75,12 +75,13 @@ put_header (Writer *writer)
   put_string (writer, obj_cpu_name (module->cpu));
   put (writer,
        (module->has_entry ? PREOBJ_FLAG_ENTRY : 0) | (module->is_rom ? PREOBJ_FLAG_ROM : 0)
-           | (module->ignores_case ? PREOBJ_FLAG_IGNORES_CASE : 0),
+           | (module->ignores_case ? PREOBJ_FLAG_IGNORES_CASE : 0)
+           | (module->is_linked ? PREOBJ_FLAG_LINKED : 0),
        1);
   put_place (writer, module->entry_psect, module->entry_offset);
   for (Psect psect = PSECT_TEXT; psect < PSECT_COUNT; psect++)
     {
-      put (writer, 0, 2); /* the base offset: a placeholder, since the linker chooses it */
+      put (writer, module->bases[psect], 2);
       put (writer, module->sizes[psect], 4);
     }
   put (writer, writer->files->len, 4);

@@ -303,6 +303,15 @@ read_length (Reader *reader, gboolean is_full)
 }
 
 static void
+read_bases (Reader *reader)
+{
+  reader->module->is_linked = TRUE;
+  for (Psect psect = PSECT_TEXT; psect < PSECT_COUNT; psect++)
+    reader->module->bases[psect] = take_number (reader, G_MAXUINT16);
+  trace (reader, OBJ_PART_HEADER, 0, 1);
+}
+
+static void
 read_cpu (Reader *reader)
 {
   reader->module->ignores_case = take_number (reader, 1);
@@ -432,6 +441,8 @@ read_record (Reader *reader, RelRecord record)
     case REL_END:
       reader->has_ended = TRUE;
       return;
+    case REL_BASES:
+      return read_bases (reader);
     case REL_CPU:
       return read_cpu (reader);
     case REL_FIELD:

@@ -99,6 +99,14 @@ put_header (Writer *writer)
     put_added (writer, REL_CPU, obj_cpu_name (module->cpu), module->ignores_case != FALSE);
   if (writer->with_lines && module->source)
     put_added (writer, REL_SOURCE, "", number_file (writer, module->source));
+  if (module->is_linked)
+    {
+      guint32 bases[PSECT_COUNT];
+
+      for (Psect psect = 0; psect < PSECT_COUNT; psect++)
+        bases[psect] = module->bases[psect];
+      put_numbers (writer, REL_BASES, bases + PSECT_TEXT, PSECT_COUNT - PSECT_TEXT, "");
+    }
   if (module->is_rom)
     {
       begin (writer, REL_ROM);

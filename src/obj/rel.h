@@ -29,6 +29,7 @@ typedef enum
   REL_EXTERNAL = 'J',
   REL_SOURCE = 'K',
   REL_FULL_LENGTH = 'L',
+  REL_BASES = 'M',
 } RelRecord;
 
 /* What a module without an SC record is for, unless it is a ROM module, which suits any. */

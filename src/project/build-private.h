@@ -1,3 +1,4 @@
+/* What the files that make a build share. */
 #pragma once
 
 #include "project/build.h"
@@ -6,11 +7,16 @@
 typedef struct
 {
   const AsmDialect *dialect; /* in place of the project's, or NULL */
-  guint16 shift;             /* added to every origin */
+  guint16 org_shift;         /* added to each `org` that has bytes after it */
+  guint16 psect_shift;       /* added to where the psects start */
+  BuildFlags flags;          /* beside those that decide the bytes */
 } Variation;
 
 /* Assembles and links, with none of the checks that follow. */
 Build *build_new_variation (const Build *build, const Variation *variation, const Cancel *cancel);
+
+/* A machine that takes either CPU is opened again once the inputs have shown which. */
+gboolean build_open_machine (Build *build);
 
 /* Where .text starts, or a raw image belongs. */
 guint16 build_get_origin (const Build *build);
@@ -24,6 +30,13 @@ void build_fill_asm_options (const Build *build, const Variation *variation, con
 GPtrArray *build_read_modules (Build *build, const AsmOptions *options);
 gboolean build_is_image (const Build *build, const char *path);
 void build_read_image (Build *build, const char *path);
+
+/* linking.c */
+void build_link (Build *build, const GPtrArray *modules, const Variation *variation,
+                 const AsmOptions *asm_options);
+
+/* move.c. Absolute source has no relocation table, so it is assembled again at the load point. */
+void build_move_absolute_source (Build *build, const Cancel *cancel);
 
 /* runtime.c */
 ObjModule *build_assemble_library (Build *build, const char *path, const AsmOptions *options);

@@ -1,15 +1,8 @@
 #include <glib/gi18n.h>
 
-#include "base/file.h"
 #include "build-private.h"
 #include "isa/isa.h"
 #include "link/link.h"
-
-typedef struct
-{
-  Build *build;
-  const AsmOptions *options;
-} LibrarySearch;
 
 static Build *
 build_alloc (const Project *project, SourceSet *sources, BuildFlags flags)
@@ -69,9 +62,8 @@ build_get_origin (const Build *build)
   return project_get_number (build->project, OPTION_AT, usual);
 }
 
-/* A machine that takes either CPU is opened again once the inputs have shown which. */
-static gboolean
-open_machine (Build *build)
+gboolean
+build_open_machine (Build *build)
 {
   const char *name = project_get (build->project, OPTION_MACHINE);
   const char *folder = project_is_argument (build->project, OPTION_MACHINE)
@@ -103,7 +95,7 @@ read_target (Build *build)
   build->cpu = cpu ? isa_from_name (cpu)->kind : CPU_UNSTATED;
   if (project_get (project, OPTION_MACHINE))
     {
-      if (!open_machine (build))
+      if (!build_open_machine (build))
         return FALSE;
       if (build->cpu && build->machine->cpu != build->cpu)
         return !build_fail (build, _ ("the machine “%s” has a %s, not a %s"), build->machine->name,
@@ -116,100 +108,6 @@ read_target (Build *build)
   if (!build->cpu && format)
     build->cpu = image_format_get_info (format)->cpu;
   return TRUE;
-}
-
-static ObjModule *
-find_in_runtime_library (const char *name, CpuKind cpu, gpointer data)
-{
-  const LibrarySearch *search = data;
-
-  if (!open_machine (search->build))
-    return NULL;
-
-  g_autofree char *path = machine_description_find_runtime (search->build->machine, cpu, name);
-  AsmOptions options = { .cpu = cpu,
-                         .include_folders = search->options->include_folders,
-                         .pic = search->options->pic,
-                         .pic_runtime = search->options->pic_runtime };
-
-  return path ? build_assemble_library (search->build, path, &options) : NULL;
-}
-
-static gboolean
-psect_has_bytes (const GPtrArray *modules, Psect psect)
-{
-  for (guint i = 0; i < modules->len; i++)
-    vector_foreach (chunk, &((ObjModule *) modules->pdata[i])->chunks)
-      if (chunk->psect == psect)
-        return TRUE;
-  return FALSE;
-}
-
-static void
-place_psects (const Build *build, const GPtrArray *modules, guint16 shift, LinkOptions *options)
-{
-  options->is_placed[PSECT_TEXT] = TRUE;
-  options->places[PSECT_TEXT] = build_get_origin (build) + shift;
-  for (const char *const *item = project_get_list (build->project, OPTION_PLACE); *item; item++)
-    {
-      Psect psect = PSECT_TEXT;
-      guint16 address = 0;
-
-      /* Like an `org` that only names variables, a placed psect with no bytes stays put. */
-      option_parse_place (*item, &psect, &address, NULL);
-      options->is_placed[psect] = TRUE;
-      options->places[psect] = address + (shift && psect_has_bytes (modules, psect) ? shift : 0);
-    }
-}
-
-static gboolean
-needs_only_bytes (const Build *build)
-{
-  static const Option needy[] = { OPTION_MAP, OPTION_SYM, OPTION_COMPARE };
-
-  for (guint i = 0; i < G_N_ELEMENTS (needy); i++)
-    if (project_get (build->project, needy[i]))
-      return FALSE;
-  return build->flags == BUILD_ONLY_TO_WRITE && build_get_image_format (build);
-}
-
-static void
-link_build (Build *build, const GPtrArray *modules, const AsmOptions *asm_options)
-{
-  const Project *project = build->project;
-  gboolean is_classic = (build->flags & BUILD_CLASSIC) != 0;
-  g_autofree char *home =
-      g_path_get_dirname (is_classic ? "." : project_get (project, OPTION_SOURCES));
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-
-  g_strv_builder_add (builder, home);
-  g_strv_builder_addv (builder, (const char **) project_get_list (project, OPTION_LIBRARY_DIR));
-
-  g_auto (GStrv) folders = g_strv_builder_end (builder);
-  LibrarySearch search = { build, asm_options };
-  LinkOptions options = { .folders = (const char *const *) folders,
-                          .find_module = is_classic ? NULL : find_in_runtime_library,
-                          .find_module_data = &search,
-                          .sources = build->sources,
-                          .cancel = asm_options->cancel };
-
-  options.omit_lines = options.omit_symbols = needs_only_bytes (build);
-  place_psects (build, modules, asm_options->origin_shift, &options);
-
-  /* A program that is loaded elsewhere is checked there, by its loader. */
-  if (project_get (project, OPTION_MACHINE) && !build->load.has_address
-      && !asm_options->origin_shift)
-    {
-      options.memory = build->machine->memory.items;
-      options.memory_count = build->machine->memory.len;
-      options.machine_name = build->machine->name;
-    }
-
-  /* After errors in the source the link is only for show: its own errors would be echoes. */
-  g_autoptr (Diagnostics) echoes = diagnostics_new ();
-
-  build->program = link_modules ((ObjModule *const *) modules->pdata, modules->len, &options,
-                                 build_succeeded (build) ? build->diagnostics : echoes);
 }
 
 static void
@@ -228,15 +126,16 @@ assemble_and_link (Build *build, const Variation *variation, const Cancel *cance
   /* The default machine has no say in what is written, but through its runtime library. */
   gboolean needs_machine = build->machine || !(build->flags & BUILD_ONLY_TO_WRITE);
 
-  if ((!needs_machine || open_machine (build)) && modules)
-    link_build (build, modules, &options);
+  if ((!needs_machine || build_open_machine (build)) && modules)
+    build_link (build, modules, variation, &options);
 }
 
 Build *
 build_new_variation (const Build *build, const Variation *variation, const Cancel *cancel)
 {
-  Build *other = build_alloc (build->project, build->sources,
-                              build->flags & (BUILD_WITH_TESTS | BUILD_CHECK_PIC));
+  Build *other =
+      build_alloc (build->project, build->sources,
+                   (build->flags & (BUILD_WITH_TESTS | BUILD_CHECK_PIC)) | variation->flags);
 
   other->cpu = build->cpu;
   other->load = build->load;
@@ -245,15 +144,42 @@ build_new_variation (const Build *build, const Variation *variation, const Cance
   return other;
 }
 
+static gboolean
+has_psects (const Program *program)
+{
+  for (Psect psect = PSECT_TEXT; psect < PSECT_COUNT; psect++)
+    if (program->psects[psect].size > 0)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+warn_of_idle_options (Build *build)
+{
+  AddressRange extent = program_get_extent (build->program);
+
+  if (project_is_argument (build->project, OPTION_AT) && !has_psects (build->program)
+      && extent.size > 0 && extent.start != build_get_origin (build))
+    diagnostics_add (build->diagnostics, SEVERITY_WARNING, (SourcePos){ 0 },
+                     _ ("--at does nothing here: “org” puts the program at $%04X"), extent.start);
+  if (project_is_argument (build->project, OPTION_LENGTH) && build->load.kind != LOADER_BASE)
+    diagnostics_add (build->diagnostics, SEVERITY_WARNING, (SourcePos){ 0 },
+                     _ ("--length does nothing without --loader base"));
+}
+
 static void
 check_program (Build *build, const Cancel *cancel)
 {
   gboolean is_copied = build->flags & BUILD_TO_RUN && build->load.kind == LOADER_COPY;
 
+  warn_of_idle_options (build);
   if (project_get (build->project, OPTION_COMPARE) && !(build->flags & BUILD_WITH_TESTS))
     build_compare (build, cancel);
   if (is_copied || build->flags & BUILD_CHECK_PIC)
     build_check_pic (build, cancel);
+  else if (build->flags & BUILD_TO_RUN && build->load.kind == LOADER_RELOCATE
+           && build->load.has_address)
+    build_move_absolute_source (build, cancel);
 }
 
 static void
@@ -263,7 +189,7 @@ prepare_to_run (Build *build)
 
   if (!build->cpu)
     build->cpu = CPU_DEFAULT;
-  if (!open_machine (build))
+  if (!build_open_machine (build))
     return;
   if (rom)
     build->rom = machine_read_rom (build->machine, rom, build->diagnostics);

@@ -82,6 +82,30 @@ report_bare_objects (Build *build)
     }
 }
 
+/* Absolute bytes have no table, and in an object they cannot be assembled again. The copy loader
+ * takes them on trust, as it does an image. */
+static void
+report_absolute_objects (Build *build)
+{
+  const ObjModule *reported = NULL;
+
+  vector_foreach (block, &build->program->blocks)
+    {
+      const ObjModule *object = build->program->modules.items[block->module].object;
+
+      if (block->psect != PSECT_ABS || !block->has_bytes || !obj_module_is_from_object (object)
+          || object == reported)
+        continue;
+      reported = object;
+      diagnostics_add (build->diagnostics,
+                       build->flags & BUILD_CHECK_PIC ? SEVERITY_ERROR : SEVERITY_WARNING,
+                       (SourcePos){ object->path },
+                       _ ("only its source can show whether the absolute bytes at $%04X depend on "
+                          "where they are"),
+                       block->range.start);
+    }
+}
+
 static void
 report_lines (Build *build, const ObjModule *module, const guint8 *tied)
 {
@@ -121,7 +145,8 @@ build_check_pic (Build *build, const Cancel *cancel)
       if (!can_move (program, distance))
         continue;
 
-      g_autoptr (Build) moved = build_new_variation (build, &(Variation){ NULL, distance }, cancel);
+      g_autoptr (Build) moved =
+          build_new_variation (build, &(Variation){ NULL, distance, distance }, cancel);
 
       if (!moved->program || moved->program->modules.len != program->modules.len)
         continue;
@@ -135,4 +160,5 @@ build_check_pic (Build *build, const Cancel *cancel)
   for (guint module = 0; module < tied->len; module++)
     report_lines (build, program->modules.items[module].object, tied->pdata[module]);
   report_bare_objects (build);
+  report_absolute_objects (build);
 }

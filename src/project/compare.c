@@ -109,19 +109,37 @@ warn_of_extra_bytes (Build *build, const char *path, const Contents *ours, const
       }
 }
 
+static Contents *
+read_contents (Build *build, const char *path, ImageFormat *format, Diagnostics *diagnostics)
+{
+  g_autoptr (Program) image =
+      image_read (path, format, program_get_extent (build->program).start, diagnostics);
+
+  return image ? contents_new (image) : NULL;
+}
+
+/* Some programs emit a DECB or DragonDOS header themselves, so the whole file is their bytes. */
+static gboolean
+matches_as_raw (Build *build, const char *path, const Contents *ours)
+{
+  g_autoptr (Diagnostics) ignored = diagnostics_new ();
+  g_autofree Contents *raw =
+      read_contents (build, path, &(ImageFormat){ IMAGE_FORMAT_RAW }, ignored);
+
+  return raw && find_difference (ours, raw, (AddressRange){ 0, ADDRESS_SPACE }) < 0;
+}
+
 void
 build_compare (Build *build, const Cancel *cancel)
 {
   const char *path = project_get (build->project, OPTION_COMPARE);
   ImageFormat format = IMAGE_FORMAT_NONE;
-  g_autoptr (Program) image =
-      image_read (path, &format, program_get_extent (build->program).start, build->diagnostics);
+  g_autofree Contents *theirs = read_contents (build, path, &format, build->diagnostics);
 
-  if (!image)
+  if (!theirs)
     return;
 
   g_autofree Contents *ours = contents_new (build->program);
-  g_autofree Contents *theirs = contents_new (image);
   int address = find_difference (ours, theirs, (AddressRange){ 0, ADDRESS_SPACE });
 
   if (address < 0)
@@ -129,6 +147,8 @@ build_compare (Build *build, const Cancel *cancel)
       warn_of_extra_bytes (build, path, ours, theirs);
       return;
     }
+  if (image_format_get_info (format)->cpu && matches_as_raw (build, path, ours))
+    return;
 
   const ProgramLine *line = find_first_line (build->program, ours, theirs);
   AddressRange shown =

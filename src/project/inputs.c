@@ -51,7 +51,7 @@ build_fill_asm_options (const Build *build, const Variation *variation, const Ca
     .may_start_at_zero = stands_alone (build),
     .pic = project_get_switch (project, OPTION_PIC, FALSE),
     .pic_runtime = project_get_number (project, OPTION_PIC_RUNTIME, PIC_DEFAULT_RUNTIME),
-    .origin_shift = variation->shift,
+    .origin_shift = variation->org_shift,
     .with_tests = (build->flags & BUILD_WITH_TESTS) != 0,
     .with_statements = (build->flags & (BUILD_FOR_EDITOR | BUILD_WITH_LISTING)) != 0,
     .with_references = (build->flags & BUILD_FOR_EDITOR) != 0,
@@ -176,10 +176,11 @@ build_is_image (const Build *build, const char *path)
   if (image_format_from_path (path))
     return TRUE;
 
-  /* With a stated format, an image may have any name. */
+  /* With a stated format, an image may have any name but a source's or an object's. */
   return build->flags & BUILD_TO_RUN && project_is_argument (build->project, OPTION_FORMAT)
-         && !obj_format_from_name (file_suffix (path)) && g_file_test (path, G_FILE_TEST_IS_REGULAR)
-         && !source_set_load (build->sources, path, NULL);
+         && image_format_from_name (project_get (build->project, OPTION_FORMAT))
+         && project_is_argument (build->project, OPTION_SOURCES) && !project_is_source_name (path)
+         && !obj_format_from_name (file_suffix (path));
 }
 
 /* A symbol file that was only found, not asked for, must not stop the image from running. */

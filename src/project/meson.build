@@ -4,6 +4,8 @@ sources = files(
   'compare.c',
   'inputs.c',
   'launch.c',
+  'linking.c',
+  'move.c',
   'option.c',
   'outputs.c',
   'project-file.c',

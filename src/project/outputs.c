@@ -57,7 +57,7 @@ get_output_suffix (const Build *build)
   ObjFormat format = get_object_format (build);
 
   if (format)
-    return format == OBJ_FORMAT_REL ? "rel" : "preobj";
+    return obj_format_name (format);
   return image_format_get_info (build_get_image_format (build))->suffix;
 }
 
@@ -326,7 +326,8 @@ build_write_outputs (Build *build)
     add_output (outputs, build, results[i]);
   if (build->pic_runtime && build_succeeded (build))
     g_array_append_vals (outputs, (Output[]){ make_pic_runtime (build) }, 1);
-  if (build->flags & (BUILD_FOR_EDITOR | BUILD_WITH_LISTING) && build->assemblies->len > 0)
+  if (build->flags & (BUILD_FOR_EDITOR | BUILD_WITH_LISTING) && build->assemblies->len > 0
+      && g_file_test (project_get (build->project, OPTION_SOURCES), G_FILE_TEST_EXISTS))
     add_output (outputs, build, OPTION_LISTING);
 
   if (!write_outputs (build, outputs, &error))

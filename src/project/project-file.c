@@ -61,6 +61,22 @@ report_unknown_key (const char *key, SourcePos pos, Diagnostics *diagnostics)
     diagnostic_add_edit (diagnostic, pos, strlen (key), nearest.best, _ ("use “%s”"), nearest.best);
 }
 
+/* A name may hold a blank, a comma or a quote, so this speaks only when there is no such file. */
+static void
+check_list (const Project *project, Option option, SourcePos pos, Diagnostics *diagnostics)
+{
+  for (const char *const *path = project_get_list (project, option); *path; path++)
+    {
+      const char *name =
+          *path + (g_str_has_prefix (*path, project->folder) ? strlen (project->folder) : 0);
+
+      if (strpbrk (name, " \t,\"'") && !g_file_test (*path, G_FILE_TEST_EXISTS))
+        diagnostics_add (diagnostics, SEVERITY_WARNING, pos,
+                         _ ("there is no “%s”; put “;” between names, and no quotes around them"),
+                         *path);
+    }
+}
+
 static void
 read_setting (Project *project, const char *key, char *value, SourcePos pos,
               Diagnostics *diagnostics)
@@ -86,6 +102,8 @@ read_setting (Project *project, const char *key, char *value, SourcePos pos,
     g_strdelimit (value, "\\", '/');
   if (!project_set (project, option, value, &error))
     diagnostics_error (diagnostics, pos, "%s: %s", key, error->message);
+  else if (option_get_info (option)->is_list && option_get_info (option)->is_path)
+    check_list (project, option, pos, diagnostics);
 }
 
 Project *

@@ -6,6 +6,7 @@ foreach name : [
   'debug',
   'help',
   'install',
+  'link',
   'options',
   'run',
 ]

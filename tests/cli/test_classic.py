@@ -33,3 +33,12 @@ class Classic(CommandTest):
     def test_bad_usage(self):
         for command in ("as09", "as09 a b", "ld09", "ld09 prog 10000", "rommod68 beep xyz"):
             self.assertIn("error", self.shell(command, 2).stderr)
+        self.shell("rommod68 '' 1", 2)
+
+    def test_ld09_takes_the_objects_whole_name(self):
+        self.shell("as09 prog; rommod68 beep f81e; ld09 prog.rel")
+        self.assertEqual(self.image(0x100), "bd f8 1e 39")
+
+    def test_a_modules_name_cannot_drive_the_terminal(self):
+        self.write("odd.rel", "S0a\x1b[2J\x9b2J\nS9\n")
+        self.assertNotRegex(self.shell("ld09 odd").stdout, "[\x1b\x9b]")

@@ -235,8 +235,10 @@ test_misspelt_external (Fixture *fixture, gconstpointer data)
   add_input (fixture, "main.s", " external outptu\n nop\n jsr outptu\n jsr outptu\n");
   add_input (fixture, "more.s", " global output\noutput rts\n");
 
-  g_assert_cmpstr (get_note (assert_fails (fixture, 3, "undefined external “outptu”"))->message, ==,
-                   "did you mean “output”?");
+  const GArray *fixes = assert_fails (fixture, 3, "undefined external “outptu”")->fixes;
+
+  g_assert_cmpuint (fixes->len, ==, 1);
+  g_assert_cmpstr (g_array_index (fixes, DiagnosticFix, 0).text, ==, "output");
 }
 
 static void

@@ -38,7 +38,8 @@ list_facts (const ObjModule *module)
             module->cpu, module->ignores_case, module->is_rom, module->has_entry,
             module->entry_psect, module->entry_offset);
   for (Psect psect = 0; psect < PSECT_COUNT; psect++)
-    add_fact (facts, nowhere, "size %d %u", psect, module->sizes[psect]);
+    add_fact (facts, nowhere, "size %d %u at %d %d", psect, module->sizes[psect], module->is_linked,
+              module->bases[psect]);
   vector_foreach (chunk, &module->chunks)
     for (guint i = 0; i < chunk->length; i++)
       add_fact (facts, nowhere, "byte %d %u %d", chunk->psect, chunk->offset + i,

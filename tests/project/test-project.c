@@ -26,6 +26,7 @@ test_saving_keeps_comments (void)
   g_autoptr (Project) project = project_open (support_folder (), diagnostics);
   g_autofree char *text = NULL;
 
+  write_file ("sub/b c.s", "");
   g_assert_true (project_set (project, OPTION_AT, NULL, NULL));
   g_assert_true (project_add (project, OPTION_SOURCES, "sub/b c.s", NULL));
   g_assert_true (project_save (project, NULL));
@@ -92,6 +93,29 @@ test_a_cancelled_build_fails (void)
   support_assert_error (build->diagnostics, 0, "cancelled");
 }
 
+static void
+test_a_misspelt_external_is_mended_everywhere (void)
+{
+  static const SourcePos wanted[] = { { NULL, 1, 11 }, { NULL, 3, 6 }, { NULL, 7, 7 } };
+  g_autoptr (Project) project = project_new (support_folder ());
+
+  write_file ("a.s", " external pirnt\n defmacro m\n jsr pirnt\n endmacro\n fcc \"pirnt\"\n nop\n"
+                     " ldx #pirnt\n m\n m\n");
+  write_file ("b.s", " global print\n .text\nprint rts\n");
+  g_assert_true (project_set (project, OPTION_SOURCES, "a.s;b.s", NULL));
+
+  g_autoptr (Build) build = build_new (project, NULL, BUILD_FOR_EDITOR, NULL);
+  const GArray *fixes = diagnostics_get (build->diagnostics, 0)->fixes;
+  const GArray *places = g_array_index (fixes, DiagnosticFix, 0).places;
+
+  g_assert_cmpuint (places->len, ==, G_N_ELEMENTS (wanted));
+  for (guint i = 0; i < places->len; i++)
+    {
+      g_assert_cmpuint (g_array_index (places, SourcePos, i).line, ==, wanted[i].line);
+      g_assert_cmpuint (g_array_index (places, SourcePos, i).column, ==, wanted[i].column);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -101,5 +125,6 @@ main (int argc, char **argv)
   g_test_add_func ("/propose/includer", test_proposal_takes_the_file_that_includes);
   g_test_add_func ("/propose/modules", test_proposal_adds_the_modules_that_are_needed);
   g_test_add_func ("/build/cancelled", test_a_cancelled_build_fails);
+  g_test_add_func ("/build/misspelt-external", test_a_misspelt_external_is_mended_everywhere);
   return g_test_run ();
 }

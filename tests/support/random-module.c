@@ -144,6 +144,9 @@ random_module_new (GRand *rand)
       module->entry_psect = below (&maker, PSECT_COUNT);
       module->entry_offset = below (&maker, ADDRESS_SPACE);
     }
+  module->is_linked = below (&maker, 2);
+  for (Psect psect = PSECT_TEXT; module->is_linked && psect < PSECT_COUNT; psect++)
+    module->bases[psect] = below (&maker, ADDRESS_SPACE);
   for (guint i = below (&maker, 4); i > 0; i--)
     *vector_push (&module->externals) =
         (ObjName){ make_name (&maker, "far", i), make_pos (&maker) };

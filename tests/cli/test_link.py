@@ -1,0 +1,125 @@
+"""Linking, saving a linked program, and loading it elsewhere."""
+
+import json
+
+from harness import CommandTest
+
+# Each exits with the high byte of an address in it.
+WHERE = " .text\ngo ldd #go\n sta 0ff02h\n"
+WHERE_8085 = " org 1000h\ngo: lxi h,go\n mov a,h\n out 2\n"
+
+
+class SavedPrograms(CommandTest):
+    def test_it_runs_where_it_was_linked_unless_told_otherwise(self):
+        self.write("main.s", WHERE)
+        for saved in ("a.rel", "a.preobj"):
+            self.shell(f"psect build main.s --at 0x3000 -o {saved}")
+            self.shell(f"psect run {saved}", 0x30)
+            self.shell(f"psect run {saved} --at 0x2000", 0x20)
+            self.shell(f"psect run {saved} --load-at 0x4000", 0x40)
+            self.shell(f"psect run {saved} --loader base --load-at 0x4000", 0)
+
+    def test_it_keeps_a_psect_that_was_placed_apart(self):
+        self.write("main.s", " .text\n ldx #k\n ldx #v\n .data\nk db 1\n .bss\nv rmb 1\n")
+        self.shell("psect build main.s --at 0xc000 --place bss=0x20 -o a.rel;"
+                   "psect build a.rel -o same.bin; psect build a.rel --at 0xe000 -o moved.bin")
+        self.assertEqual(self.read("same.bin").hex(" "), "8e c0 06 8e 00 20 01")
+        self.assertEqual(self.read("moved.bin").hex(" "), "8e e0 06 8e 00 20 01")
+
+    def test_one_that_was_never_placed_takes_the_machines_origin(self):
+        self.write("main.s", WHERE)
+        self.shell("psect build main.s -o a.rel; psect build a.rel --machine coco -o a.bin;"
+                   "psect build main.s --machine coco -o b.bin; cmp a.bin b.bin")
+
+    def test_disasm_links_an_object(self):
+        self.write("main.s", WHERE)
+        self.shell("psect build main.s --at 0x3000 -o a.rel; psect disasm a.rel > back.s;"
+                   "psect build back.s -o a.bin")
+        self.assertEqual(self.read("a.bin").hex(" "), "cc 30 00 b7 ff 02")
+
+
+class AbsoluteSource(CommandTest):
+    def test_it_is_assembled_at_the_load_point(self):
+        self.write("a.s", WHERE.replace(".text", "org $1000"))
+        self.write("b.s", WHERE_8085)
+        for name in ("a.s", "b.s"):
+            self.shell(f"psect run {name} --load-at 0x4000", 0x40)
+            self.shell(f"psect run {name} --load-at 0x0800", 0x08)
+            self.assertIn("not fit", self.shell(f"psect run {name} --load-at 0xfffe", 1).stderr)
+
+    def test_it_still_reaches_its_library(self):
+        self.write("a.s", " external output\n org 1000h\ngo ldd #go\n jmp output\n")
+        self.assertEqual(self.shell("psect run a.s --load-at 0x4100").stdout, "A")
+
+    def test_an_equate_for_the_origin_is_pointed_out(self):
+        self.write("a.s", "at equ $1000\n org at\ngo ldd #go\n sta $ff02\n end at\n")
+        self.assertRegex(self.shell("psect run a.s --load-at 0x4000", 0x40).stderr,
+                         "^%% a.s:1:1: warning")
+
+    def test_an_image_or_object_of_it_cannot_move(self):
+        self.write("a.s", WHERE_8085)
+        self.shell("psect build a.s -o a.hex; psect asm a.s -o a.rel")
+        for name in ("a.hex", "a.rel"):
+            self.assertIn("relocation table",
+                          self.shell(f"psect run {name} --cpu 8085 --load-at 0x4000", 1).stderr)
+        self.assertIn("only its source", self.shell("psect check-pic a.rel", 1).stderr)
+
+    def test_options_that_do_nothing_are_pointed_out(self):
+        self.write("a.s", WHERE_8085)
+        self.assertIn("--at", self.shell("psect build a.s --at 0x2000").stderr)
+        self.assertEqual(self.shell("psect build a.s --at 0x1000").stderr, "")
+        self.assertIn("--length", self.shell("psect run a.s --length 9", 0x10).stderr)
+
+
+class Errors(CommandTest):
+    def problems(self, arguments):
+        ran = self.shell(f"psect build {arguments} --json", 1)
+        return json.loads(ran.stdout)["diagnostics"]
+
+    def places(self, arguments):
+        return [(problem["file"], problem["line"]) for problem in self.problems(arguments)]
+
+    def test_the_linkers_follow_the_assemblers(self):
+        self.write("a.s", " external gone\n .text\n jsr gone\n frob\n")
+        self.assertEqual(self.places("a.s"), [("a.s", 4), ("a.s", 3)])
+
+    def test_an_error_elsewhere_may_hide_a_global(self):
+        self.write("a.s", " external far\n .text\n jsr far\n")
+        self.write("b.s", " .text\n glabol far\nfar rts\n")
+        self.assertEqual(self.places("a.s b.s"), [("b.s", 2)])
+
+    def test_a_bad_origin_is_no_overlap_too(self):
+        self.write("a.s", " org $1000\n lda #1\n org $1000+nowhere\n rts\n org $1000\n rts\n")
+        self.assertEqual(self.places("a.s"), [("a.s", 3)])
+
+    def test_a_misspelt_external_has_a_fix(self):
+        self.write("a.s", " external pirnt\n .text\n ldx #1+pirnt\n")
+        self.shell("rommod68 print 1234")
+        fix = self.problems("a.s")[0]["fixes"][0]
+        self.assertEqual((fix["line"], fix["column"], fix["length"], fix["text"]),
+                         (3, 9, 5, "print"))
+
+    def test_a_missing_external_names_its_likely_cause(self):
+        self.write("a.s", " external far\n .text\n jsr far\n")
+        self.assertIn("“lbi”", self.problems("a.s -L lbi")[0]["notes"][0]["message"])
+        self.write("far.s", " global far\n .text\nfar rts\n")
+        self.assertEqual(self.problems("a.s")[0]["notes"][0]["file"], "far.s")
+
+
+class Files(CommandTest):
+    def test_a_raw_image_may_have_any_name(self):
+        self.write("dump", bytes.fromhex("86 05 b7 ff 02"))
+        self.shell("psect run dump --format raw", 5)
+
+    def test_a_program_that_spells_out_its_header_matches_the_file(self):
+        self.write("a.s", " org $2ffb\n fcb 0,0,1,$30,0\n rts\n fcb $ff,0,0,$30,0\n")
+        self.write("decb.bin", bytes.fromhex("00 0001 3000 39 ff 0000 3000"))
+        self.assertEqual(self.shell("psect build a.s --compare decb.bin").stderr, "")
+
+    def test_a_list_without_semicolons_names_the_cause(self):
+        self.write("a.s", WHERE)
+        self.write("b.s", " .text\n rts\n")
+        for value in ("a.s b.s", "a.s,b.s", '"a.s"'):
+            self.write("psect.project", f"[project]\nsources={value}\n")
+            self.assertRegex(self.shell("psect build", 1).stderr, "psect.project:2:.*“;”")
+        self.assertFalse((self.folder / "build").exists())
