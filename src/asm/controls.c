@@ -242,7 +242,8 @@ get_open_test (Assembler *as)
   return NULL;
 }
 
-/* The operand is the debugger's to read, with C's `!` in it. */
+/* The operand is the debugger's to read, with C's `!` in it. The line has a byte of its own, so
+ * that a jump to the next line does not get here. */
 void
 asm_obey_expect (Assembler *as, int unused)
 {
@@ -264,6 +265,7 @@ asm_obey_expect (Assembler *as, int unused)
     .offset = section->counter + section->shift,
     .psect = section->psect,
   };
+  asm_layout_emit_bytes (as, "", 1, OBJ_LINE_CODE);
 }
 
 /* The test ends on an instruction of its own, so that a call to what follows cannot end it. */

@@ -92,6 +92,7 @@ cpu_calls_follow (CpuCalls *calls, const CpuFlow *flow)
            && flow->to == calls->frames[depth - 1].return_address)
     calls->depth--;
   else
-    return flow->kind == ISA_FLOW_JUMP && is_within;
+    return flow->kind == ISA_FLOW_JUMP && is_within
+           && (depth == 0 || flow->to != calls->frames[depth - 1].return_address);
   return TRUE;
 }

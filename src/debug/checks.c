@@ -151,6 +151,15 @@ completes_probe (const Debugger *debugger, Access access)
              || !program_find_line (debugger_get_program (debugger), access.address));
 }
 
+/* What it does then follows from the mistake that led there. */
+static gboolean
+has_run_wild (const Debugger *debugger)
+{
+  guint16 pc = debugger_get_pc (debugger);
+
+  return is_unset (debugger, pc) || debugger->reported_at[pc] & 1 << CHECK_EXECUTES_DATA;
+}
+
 void
 checks_read (Debugger *debugger, guint16 address)
 {
@@ -164,7 +173,7 @@ checks_read (Debugger *debugger, guint16 address)
         cpu_unmark (debugger->cpu, address, 1, CPU_MARK_READ);
     }
   else if (timeline_wants_finding (debugger, CHECK_UNINITIALISED_READ, access.pc)
-           && !is_warm_start_test (debugger))
+           && !is_warm_start_test (debugger) && !has_run_wild (debugger))
     {
       checks_settle (debugger, TRUE);
       access.pc = stack_blame (debugger, access.pc);
@@ -183,7 +192,7 @@ checks_write (Debugger *debugger, guint16 address)
 }
 
 /* An opcode that skips the next instruction, or one that the assembler lacks, is written as data.
- * It is short and code follows it. With a label, it could also be a variable. */
+ * It is one instruction and code follows it. With a label, it could also be a variable. */
 static gboolean
 is_hand_assembled (const Debugger *debugger, const ProgramLine *line, guint16 address)
 {
@@ -198,10 +207,13 @@ is_hand_assembled (const Debugger *debugger, const ProgramLine *line, guint16 ad
 
   debugger_decode (debugger, address, &instruction);
   if (line->line->kind != OBJ_LINE_DATA || !instruction.mnemonic || !line_is_code (next)
-      || next->address - address > HAND_ASSEMBLED_LIMIT || next->line->psect != line->line->psect)
+      || next->address - address > HAND_ASSEMBLED_LIMIT || next->line->psect != line->line->psect
+      || (address + instruction.size < line->address + line->line->size
+          && instruction.mnemonic->standing != ISA_UNDOCUMENTED))
     return FALSE;
   return !has_label (program, line) || instruction.mnemonic->standing == ISA_UNDOCUMENTED
-         || address + instruction.size > next->address;
+         || (address + instruction.size > next->address
+             && instruction.operand != ISA_OPERAND_DIRECT);
 }
 
 /* Gives up the mark at ADDRESS, if only the checks want it. */
@@ -216,17 +228,20 @@ static void
 check_data (Debugger *debugger, const ProgramLine *line, guint16 address)
 {
   gboolean is_running_on = debugger->counts->data_end == address;
+  gboolean is_made = FALSE;
   IsaInstruction instruction;
 
-  /* What the program has written there itself is code that it made. */
-  if (is_written (debugger, address) || is_hand_assembled (debugger, line, address))
+  /* What the program has written there itself, if only an operand, is code that it made. */
+  debugger_decode (debugger, address, &instruction);
+  for (guint i = 0; i < instruction.size; i++)
+    is_made |= is_written (debugger, address + i);
+  if (is_made || is_hand_assembled (debugger, line, address))
     {
       stop_checking (debugger, address);
       return;
     }
 
   /* Running on through a table is one mistake, not one for each of its lines. */
-  debugger_decode (debugger, address, &instruction);
   debugger->counts->data_end = address + instruction.size;
   if (!is_running_on || address == 0)
     report (debugger, CHECK_EXECUTES_DATA, _ ("the program runs %s, which is data"),
@@ -280,7 +295,7 @@ checks_return (Debugger *debugger, const CpuFlow *flow)
       || (ABS (excess) != 1 && is_entry (debugger, flow->to)))
     return;
   for (guint i = 0; i < calls->depth; i++)
-    if (calls->frames[i].old_sp == flow->sp)
+    if (calls->frames[i].old_sp == flow->sp || calls->frames[i].return_address == flow->to)
       return;
 
   timeline_add_finding (
@@ -343,9 +358,12 @@ is_stack_load (const Debugger *debugger, guint16 address, guint16 old_sp, guint1
   IsaInstruction instruction;
 
   debugger_decode (debugger, address, &instruction);
-  if (old_sp - sp > LARGEST_PUSH)
-    return instruction.operand != ISA_OPERAND_NUMBER;
-  return instruction.operand == ISA_OPERAND_WORD && instruction.value == sp;
+  if (instruction.flow == ISA_FLOW_NEXT && instruction.operand != ISA_OPERAND_NONE
+      && instruction.value == sp)
+    return TRUE;
+  if (instruction.operand == ISA_OPERAND_NUMBER && (guint16) (old_sp + instruction.value) == sp)
+    return FALSE;
+  return old_sp - sp > LARGEST_PUSH || (old_sp - sp > 1 && !is_written (debugger, sp));
 }
 
 void
@@ -353,13 +371,16 @@ checks_lower_stack (Debugger *debugger, guint16 address, guint16 old_sp, guint16
 {
   Counts *counts = debugger->counts;
   g_autofree char *name = NULL;
+  IsaInstruction site;
 
   if (is_stack_load (debugger, address, old_sp, sp))
     {
-      begin_stack (debugger, sp);
-      return;
+      /* The runtime puts its own registers on the stack that a relocated instruction asks for. */
+      debugger_decode (debugger, stack_blame (debugger, address), &site);
+      old_sp = stack_is_in_runtime (debugger) ? site.value : sp;
+      begin_stack (debugger, old_sp);
     }
-  if (old_sp > counts->stack_top || (old_sp && old_sp < counts->deepest_stack))
+  else if (old_sp > counts->stack_top || (old_sp && old_sp < counts->deepest_stack))
     begin_stack (debugger, old_sp);
   counts->deepest_stack = MIN (counts->deepest_stack, sp);
 

@@ -207,7 +207,7 @@ run_break (Command *command)
 static gboolean
 run_watch (Command *command)
 {
-  WatchAccess access = WATCH_WRITE;
+  WatchAccess access = 0;
   const char *condition;
   guint16 address;
   gint64 length = 1;
@@ -216,10 +216,12 @@ run_watch (Command *command)
     return FALSE;
   if (take_word (command, "length") && !command_take_value (command, 1, ADDRESS_SPACE, &length))
     return FALSE;
-  if (take_word (command, "read"))
-    access = WATCH_READ;
-  if (take_word (command, "write"))
-    access |= WATCH_WRITE;
+  for (guint i = 0; i < 2; i++)
+    if (take_word (command, "read"))
+      access |= WATCH_READ;
+    else if (take_word (command, "write"))
+      access |= WATCH_WRITE;
+  access = access ? access : WATCH_WRITE;
   return take_condition (command, &condition)
          && command_show_breakpoint (command, debugger_watch (command->debugger, address, length,
                                                               access, condition, &command->error));
@@ -255,7 +257,7 @@ run_poke (Command *command)
   gint64 value;
 
   /* In “poke count -1” the sign belongs to the value. */
-  if (sign && g_ascii_isalnum (sign[2]) && !sign[1 + measure_word (sign + 1)]
+  if (sign && sign[2] && !g_ascii_isspace (sign[2]) && !sign[1 + measure_word (sign + 1)]
       && !strchr (operands, ','))
     *sign = ',';
   command->rest = operands;

@@ -99,7 +99,7 @@ typedef enum
   REASON_WATCH = 1 << 1,
   REASON_GOAL = 1 << 2,   /* of DEBUG_UNTIL or DEBUG_WHO_WROTE */
   REASON_HIDDEN = 1 << 3, /* part of a relocated instruction's work */
-  REASON_TEST = 1 << 4,
+  REASON_TEST = 1 << 4,   /* an .expect, or the end of the test */
   REASON_DATA = 1 << 5,
   REASON_DIRECT = 1 << 6,
   REASON_CONSTANT = 1 << 7,
@@ -155,6 +155,7 @@ typedef struct
   Hit hit;
   gboolean is_touched; /* some watchpoint is */
   Walk walk;
+  gboolean keeps_to_source; /* a walk does not stop in the machine's own code */
 
   /* Going backwards, the run is searched in windows from `origin` down to `landing`. */
   Moment landing;
@@ -308,6 +309,9 @@ void reverse_find_write (Debugger *debugger);
 guint64 walk_choose_depth (const Debugger *debugger);
 void walk_begin (Debugger *debugger, guint64 depth);
 
+/* Whether the present instruction is one that the user is to see. */
+gboolean walk_can_stop (const Debugger *debugger);
+
 /* Runs one instruction, or part of a call that is not to be seen. Sets whether that led to the
  * start of another line. */
 MachineStop walk_advance (Debugger *debugger, Moment limit, gboolean *out_has_arrived);
@@ -439,5 +443,8 @@ void timeline_clear (Debugger *debugger);
 
 void unit_test_mark (Debugger *debugger);
 
-/* Adds a hit if the test ends or fails at ADDRESS. */
+/* Skips the byte of any .expect at ADDRESS. Adds a hit if the test ends or fails there. */
 gboolean unit_test_try (Debugger *debugger, guint16 address);
+
+/* The instruction that runs next, which is past any .expect. */
+guint16 unit_test_get_pc (const Debugger *debugger);

@@ -16,8 +16,6 @@ try_stopping (Debugger *debugger, guint16 address, guint8 reasons)
 
   if (operation->heed == HEED_NOTHING || operation->kind == DEBUG_WHO_WROTE)
     return FALSE;
-  if (reasons & REASON_TEST && operation->heed == HEED_FIRST && unit_test_try (debugger, address))
-    return TRUE;
 
   /* What the program stands on does not stop it again, and no moment stops it twice. */
   if (debugger_get_now (debugger) == operation->origin
@@ -36,9 +34,11 @@ on_execute (gpointer data, guint16 address)
   Debugger *debugger = data;
   guint8 reasons = debugger->reasons[address];
 
-  if (reasons & (REASON_BREAK | REASON_GOAL | REASON_TEST)
-      && try_stopping (debugger, address, reasons) && debugger->operation.heed == HEED_FIRST)
+  if (reasons & (REASON_BREAK | REASON_GOAL) && try_stopping (debugger, address, reasons)
+      && debugger->operation.heed == HEED_FIRST)
     return TRUE;
+  if (reasons & REASON_TEST)
+    return unit_test_try (debugger, address);
   if (reasons & REASON_HIDDEN)
     debugger->trail.hidden_steps += !debugger->trail.runtime_entered;
   else if (reasons & (REASON_DATA | REASON_DIRECT))
@@ -88,6 +88,8 @@ on_flow (gpointer data, const CpuFlow *flow)
 
   if (flow->is_hardware)
     {
+      /* Within a relocated instruction, it ends the step that is under way. */
+      debugger->trail.hidden_steps += debugger_is_hidden (debugger, flow->from);
       debugger->trail.interrupts++;
       if (debugger->is_first_time)
         timeline_add_event (debugger, EVENT_INTERRUPT, flow->cycle + flow->cycles);

@@ -188,6 +188,16 @@ begin_question (Debugger *debugger)
     reverse_find_write (debugger);
 }
 
+/* Or has left it by finishing. */
+static gboolean
+is_in_source (const Debugger *debugger)
+{
+  const Program *program = debugger_get_program (debugger);
+
+  return program_find_line (program, debugger_get_pc (debugger))
+         || (program->lines.len > 0 && machine_get_ending (debugger->machine) == MACHINE_STOP_EXIT);
+}
+
 void
 debugger_begin (Debugger *debugger, DebugOperation kind, DebugDirection direction, guint64 argument)
 {
@@ -202,6 +212,7 @@ debugger_begin (Debugger *debugger, DebugOperation kind, DebugDirection directio
     .origin = debugger_get_now (debugger),
     .origin_steps = debugger_count_steps (debugger),
     .hit.moment = MOMENT_NEVER,
+    .keeps_to_source = is_in_source (debugger),
   };
   if (kind == DEBUG_UNTIL || kind == DEBUG_WHO_WROTE)
     debugger->marked_program = NULL;

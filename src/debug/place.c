@@ -117,7 +117,7 @@ debugger_find_place (const Debugger *debugger, guint16 address)
 Place
 debugger_get_place (const Debugger *debugger)
 {
-  Place place = find_place (debugger, debugger_get_pc (debugger), debugger->scope);
+  Place place = find_place (debugger, unit_test_get_pc (debugger), debugger->scope);
 
   if (debugger->stop.kind == STOP_TEST_FAILED)
     place.pos = debugger->failed_at;

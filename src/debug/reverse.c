@@ -4,6 +4,7 @@
 
 static void open_window (Debugger *debugger);
 static void look_back (Debugger *debugger);
+static void begin_walk (Debugger *debugger);
 static void land_here (Debugger *debugger);
 
 static gboolean
@@ -133,7 +134,8 @@ land_before_interrupt (Debugger *debugger)
   guint64 depth = debugger->operation.walk.depth;
 
   if (debugger->trail.calls.depth && debugger_get_depth (debugger) > depth
-      && find_call (debugger, depth)->is_hardware)
+      && find_call (debugger, depth)->is_hardware
+      && !debugger_is_hidden (debugger, find_call (debugger, depth)->from))
     replay_go_to (debugger, find_call (debugger, depth)->cycle, land_before_sleep);
   else
     search (debugger, debugger->operation.landing, FALSE);
@@ -154,6 +156,16 @@ land_here (Debugger *debugger)
             debugger_count_steps (debugger) + 1 >= operation->origin_steps);
 }
 
+/* Any deeper calls that are still listed here had been abandoned. */
+static void
+begin_walk_at_call (Debugger *debugger)
+{
+  Walk *walk = &debugger->operation.walk;
+
+  walk->depth = MAX (walk->depth, debugger_get_depth (debugger));
+  begin_walk (debugger);
+}
+
 static void
 begin_walk (Debugger *debugger)
 {
@@ -171,12 +183,12 @@ begin_walk (Debugger *debugger)
                     debugger->trail.calls.depth
                         ? find_call (debugger, depth)->cycle
                         : history_find_moment (&debugger->history, now - 1)->moment,
-                    begin_walk);
+                    depth >= debugger->trail.forgotten_calls ? begin_walk_at_call : begin_walk);
       return;
     }
 
   walk_begin (debugger, depth);
-  if (is_sure && !operation->walk.is_compound && replay_has_reached (debugger, 0))
+  if (is_sure && !operation->walk.is_compound && walk_can_stop (debugger))
     {
       land_here (debugger);
       return;
@@ -188,17 +200,7 @@ begin_walk (Debugger *debugger)
 static void
 end_count (Debugger *debugger)
 {
-  Operation *operation = &debugger->operation;
-  Moment now = debugger_get_now (debugger);
-
-  /* An interrupt in the middle of a relocated instruction leaves that step with no moment. */
-  if (now >= operation->origin && operation->look_back < operation->origin_steps)
-    {
-      operation->look_back++;
-      look_back (debugger);
-    }
-  else
-    search (debugger, now, operation->look_back == 1);
+  search (debugger, debugger_get_now (debugger), debugger->operation.look_back == 1);
 }
 
 static void

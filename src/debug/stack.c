@@ -7,6 +7,9 @@
 /* A routine that takes its return address, to read arguments through it, is seldom longer. */
 #define INLINE_READER_SIZE 96
 
+/* A stack pointer this far above the calls that are under way is on another stack. */
+#define STACK_GAP 32
+
 static CpuFlow *
 get_innermost (Debugger *debugger)
 {
@@ -15,13 +18,28 @@ get_innermost (Debugger *debugger)
   return calls->depth ? &calls->frames[calls->depth - 1] : NULL;
 }
 
+/* Whether CALL's routine has moved to a stack of its own at SP, rather than unwound this one. */
+static gboolean
+has_switched_stacks (const CpuCalls *calls, const CpuFlow *call, guint16 sp)
+{
+  while (call > calls->frames && call_get_slot (call - 1) < sp && call[-1].sp >= call->sp)
+    call--;
+  return sp - call->old_sp >= STACK_GAP;
+}
+
+static gboolean
+is_unwound (const CpuCalls *calls, const CpuFlow *call, guint16 sp)
+{
+  return sp > call_get_slot (call) && !has_switched_stacks (calls, call, sp);
+}
+
 /* Whether CALL is over for a program at PC whose stack pointer is SP. */
 static gboolean
-is_abandoned (const CpuFlow *call, guint16 pc, guint16 sp)
+is_abandoned (const CpuCalls *calls, const CpuFlow *call, guint16 pc, guint16 sp)
 {
   gboolean is_reading = sp == call->old_sp && (guint16) (pc - call->to) < INLINE_READER_SIZE;
 
-  return sp > call_get_slot (call) && !is_reading;
+  return is_unwound (calls, call, sp) && !is_reading;
 }
 
 static void
@@ -93,6 +111,37 @@ charge_runtime (Debugger *debugger, const CpuFlow *flow)
     counts->cpu.executed[get_innermost (debugger)->from].cycles += end - counts->hidden_since;
 }
 
+/* A routine may take its arguments off the stack, or leave a result on it. */
+static gboolean
+is_return_from (const CpuFlow *call, const CpuFlow *flow)
+{
+  return flow->to == call->return_address ? flow->sp <= call->old_sp
+                                          : flow->kind != ISA_FLOW_JUMP && flow->sp == call->old_sp;
+}
+
+static gboolean
+is_passed (const CpuCalls *calls, const CpuFlow *call, const CpuFlow *flow)
+{
+  return flow->kind == ISA_FLOW_JUMP ? is_unwound (calls, call, flow->sp)
+                                     : flow->sp > call_get_slot (call);
+}
+
+/* Before CALL is pushed. A `next` is still to pass over it. */
+static void
+drop_abandoned (Debugger *debugger, const CpuFlow *call)
+{
+  Operation *operation = &debugger->operation;
+  const CpuCalls *calls = &debugger->trail.calls;
+
+  while (calls->depth && !stack_is_in_runtime (debugger)
+         && is_abandoned (calls, get_innermost (debugger), call->from, call->old_sp))
+    {
+      pop (debugger, call->cycle);
+      if (operation->kind == DEBUG_NEXT && operation->direction == DEBUG_FORWARDS)
+        operation->walk.depth = MIN (operation->walk.depth, debugger_get_depth (debugger));
+    }
+}
+
 /* Returns the least depth on the way. */
 static guint64
 follow (Debugger *debugger, const CpuFlow *flow)
@@ -104,15 +153,13 @@ follow (Debugger *debugger, const CpuFlow *flow)
     {
       guint64 depth;
 
-      while (calls->depth && !stack_is_in_runtime (debugger)
-             && is_abandoned (get_innermost (debugger), flow->from, flow->old_sp))
-        pop (debugger, flow->cycle);
+      drop_abandoned (debugger, flow);
       depth = debugger_get_depth (debugger);
       push (debugger, flow);
       return depth;
     }
 
-  if (flow->kind != ISA_FLOW_JUMP && calls->depth && get_innermost (debugger)->old_sp == flow->sp)
+  if (calls->depth && is_return_from (get_innermost (debugger), flow))
     pop (debugger, end);
   else if (flow->kind != ISA_FLOW_JUMP && calls->depth == 0 && debugger->trail.forgotten_calls)
     debugger->trail.forgotten_calls--;
@@ -120,7 +167,7 @@ follow (Debugger *debugger, const CpuFlow *flow)
     {
       if (flow->kind != ISA_FLOW_JUMP && debugger->is_counting)
         checks_return (debugger, flow);
-      while (calls->depth && flow->sp > call_get_slot (get_innermost (debugger)))
+      while (calls->depth && is_passed (calls, get_innermost (debugger), flow))
         pop (debugger, end);
     }
   return debugger_get_depth (debugger);
@@ -201,7 +248,8 @@ debugger_list_frames (const Debugger *debugger)
           frame.place = debugger_find_place (debugger, call->from);
           continue;
         }
-      if (frames->len == 0 && is_abandoned (call, frame.place.address, debugger_get_sp (debugger)))
+      if (frames->len == 0
+          && is_abandoned (calls, call, frame.place.address, debugger_get_sp (debugger)))
         continue;
       frame.routine = name_routine (debugger, call->to, &frame.place);
       frame.has_return = TRUE;

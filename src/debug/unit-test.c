@@ -48,8 +48,17 @@ unit_test_mark (Debugger *debugger)
     return;
   observer_mark (debugger, get_test (debugger)->end, 1, CPU_MARK_EXECUTE, REASON_TEST);
   vector_foreach (expectation, &debugger_get_program (debugger)->expectations)
-    if (expectation->test == (guint) debugger->test)
-      observer_mark (debugger, expectation->address, 1, CPU_MARK_EXECUTE, REASON_TEST);
+    observer_mark (debugger, expectation->address, 1, CPU_MARK_EXECUTE, REASON_TEST);
+}
+
+guint16
+unit_test_get_pc (const Debugger *debugger)
+{
+  guint16 pc = debugger_get_pc (debugger);
+
+  while (debugger->reasons[pc] & REASON_TEST && pc != get_test (debugger)->end)
+    pc++;
+  return pc;
 }
 
 /* Why TEXT does not hold, or NULL if it does. Free the result. */
@@ -72,30 +81,32 @@ find_fault (const Debugger *debugger, const char *text)
   return g_strdup_printf (_ ("expected %s, but %s"), text, values);
 }
 
+static DebugStop
+judge (Debugger *debugger, guint16 address)
+{
+  vector_foreach (expectation, &debugger_get_program (debugger)->expectations)
+    if (expectation->address == address)
+      {
+        debugger->failed_at = expectation->expectation->pos;
+        return (DebugStop){ STOP_TEST_FAILED, .message = find_fault (
+                                                  debugger, expectation->expectation->expression) };
+      }
+  return (DebugStop){ STOP_TEST_PASSED };
+}
+
 gboolean
 unit_test_try (Debugger *debugger, guint16 address)
 {
-  gboolean has_failed_here = debugger->stop.kind == STOP_TEST_FAILED
-                             && debugger_get_now (debugger) == debugger->operation.origin;
+  gboolean is_end = address == get_test (debugger)->end;
+  DebugStop stop;
 
-  vector_foreach (expectation, &debugger_get_program (debugger)->expectations)
-    if (expectation->address == address && expectation->test == (guint) debugger->test
-        && (!has_failed_here || address == get_test (debugger)->end))
-      {
-        char *fault = find_fault (debugger, expectation->expectation->expression);
-
-        if (!fault)
-          continue;
-        debugger->failed_at = expectation->expectation->pos;
-        operation_add_hit (debugger, (DebugStop){ STOP_TEST_FAILED, .message = fault },
-                           (Scope){ 0 });
-        return TRUE;
-      }
-
-  if (address != get_test (debugger)->end)
+  debugger->state->slots[ISA_SLOT_PC] += !is_end;
+  if (debugger->operation.heed != HEED_FIRST)
     return FALSE;
-  operation_add_hit (debugger, (DebugStop){ STOP_TEST_PASSED }, (Scope){ 0 });
-  return TRUE;
+  stop = judge (debugger, address);
+  if (is_end || stop.message)
+    operation_add_hit (debugger, stop, (Scope){ 0 });
+  return is_end || stop.message;
 }
 
 char *

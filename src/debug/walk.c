@@ -42,6 +42,36 @@ walk_begin (Debugger *debugger, guint64 depth)
     }
 }
 
+/* A ROM, or what stands in for an operating system. */
+static gboolean
+is_system_code (const Debugger *debugger, guint16 address)
+{
+  return !program_find_block (debugger_get_program (debugger), address)
+         && !machine_is_unset_at_start (debugger->machine, address);
+}
+
+gboolean
+walk_can_stop (const Debugger *debugger)
+{
+  guint16 pc = debugger_get_pc (debugger);
+
+  return !debugger_is_hidden (debugger, pc)
+         && !(debugger->operation.keeps_to_source && is_system_code (debugger, pc));
+}
+
+/* A call of the very next instruction only gets the PC, or runs what follows twice. */
+static gboolean
+has_called_away (const Debugger *debugger)
+{
+  const CpuCalls *calls = &debugger->trail.calls;
+  const CpuFlow *call = &calls->frames[MAX (calls->depth, 1) - 1];
+
+  return debugger_get_depth (debugger) > debugger->operation.walk.depth
+         && !stack_is_in_runtime (debugger)
+         && (calls->depth == 0 || call->to != call->return_address
+             || debugger->operation.kind == DEBUG_FINISH);
+}
+
 MachineStop
 walk_advance (Debugger *debugger, Moment limit, gboolean *out_has_arrived)
 {
@@ -56,12 +86,12 @@ walk_advance (Debugger *debugger, Moment limit, gboolean *out_has_arrived)
   /* An interrupt that comes first leaves the line still to be run. */
   if (!was_leaving && debugger_count_steps (debugger) != steps)
     walk->has_run |= debugger->trail.interrupts == interrupts || walk->depth == G_MAXUINT64;
-  if (!walk->leave_depth && debugger_get_depth (debugger) > walk->depth
-      && !stack_is_in_runtime (debugger))
+  if (!walk->leave_depth && has_called_away (debugger))
     walk->leave_depth = debugger_get_depth (debugger);
 
   *out_has_arrived =
-      walk->has_run && !walk->leave_depth && !debugger_is_hidden (debugger, pc)
+      walk->has_run && !walk->leave_depth && walk_can_stop (debugger)
+      && !machine_is_about_to_end (debugger->machine)
       && !(walk->is_compound
            && is_part_of (debugger, program_find_line (debugger_get_program (debugger), pc),
                           walk->view));

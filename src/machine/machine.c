@@ -342,6 +342,15 @@ can_wake (const Machine *machine)
   return FALSE;
 }
 
+gboolean
+machine_is_about_to_end (const Machine *machine)
+{
+  const CpuState *cpu = &machine->state->cpu;
+
+  return cpu->sleep ? !cpu->requests && !can_wake (machine)
+                    : machine_get_pc (machine) == machine->exit_address;
+}
+
 /* Runs until UNTIL_CYCLE or the next tick, whichever is first. */
 static CpuStop
 run_cpu (Machine *machine, guint64 until_cycle)

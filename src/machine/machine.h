@@ -46,6 +46,10 @@ guint64 machine_get_cycles (const Machine *machine);
 MachineStop machine_get_ending (const Machine *machine);
 int machine_get_exit_status (const Machine *machine);
 
+/* Whether the program has returned to its loader, or halted for good, and running on will say so.
+ */
+gboolean machine_is_about_to_end (const Machine *machine);
+
 /* Says what the trap was, as a diagnostic's message. Free the result. */
 char *machine_describe_trap (const Machine *machine);
 

@@ -134,7 +134,8 @@ typedef struct
   guint8 psect;
 } ObjTest;
 
-/* An `.expect`: a debugger expression that must hold when execution gets to `offset`. */
+/* An `.expect`: a debugger expression that must hold when execution gets to `offset`. The
+ * debugger skips the byte there. */
 typedef struct
 {
   const char *expression;

@@ -154,7 +154,7 @@ test_tests (void)
   g_assert_cmpuint (module->bytes.items[module->tests.items[0].offset], ==, 0x4F);
   g_assert_cmpuint (module->tests.items[0].end, <, module->symbols.items[0].offset);
   g_assert_cmpstr (module->expectations.items[0].expression, ==, "a != 1");
-  g_assert_cmpuint (module->expectations.items[0].offset, ==, module->tests.items[0].end);
+  g_assert_cmpuint (module->expectations.items[0].offset + 1, ==, module->tests.items[0].end);
 }
 
 static void

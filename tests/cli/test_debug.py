@@ -94,6 +94,33 @@ class DebugTest(CommandTest):
         down = [each for each in replies[2]["routines"] if each["symbol"] == "down"][0]
         self.assertEqual((down["calls"], down["cycles"]), (3, 3 * (2 + 3 + 5) + 2 * 7))
 
+    def test_a_step_off_the_end_finishes(self):
+        for last, ending in ("ret", "exit"), ("hlt", "trap"):
+            replies = self.ask(f" org 100h\n nop\n {last}\n", "n", "n", "rn", options="--cpu 8085")
+            self.assertEqual(self.pick("stop", replies), ["step", ending, "step"])
+            self.assertEqual(replies[2]["line"], 3)
+
+    def test_steps_pass_over_the_operating_system(self):
+        source = " org 100h\n mvi c,11\n call 5\n jmp 0\n"
+        replies = self.ask(source, "s", "s", "s", "rs", "rs", options="--machine cpm")
+        self.assertEqual(self.stops(replies),
+                         [("step", 3), ("step", 4), ("exit", None), ("step", 4), ("step", 3)])
+
+    def test_next_passes_over_routines_that_play_with_the_stack(self):
+        for routine in ["puls x\n pshs d\n tfr x,pc",
+                        "tfr s,u\n lds #$8000\n bsr other\n tfr u,s\n rts"]:
+            source = f" org $1000\n lds #$2000\n bsr odd\n nop\nother rts\nodd {routine}\n"
+            self.assertEqual(self.pick("line", self.ask(source, "n", "n", "rn")), [3, 4, 3])
+
+    def test_next_follows_a_call_that_only_gets_the_pc(self):
+        source = " org $1000\n bsr here\nhere puls x\n nop\n rts\n"
+        self.assertEqual(self.pick("line", self.ask(source, "n", "n", "n")), [3, 4, 5])
+
+    def test_next_passes_over_a_call_after_the_stack_is_reset(self):
+        source = (" org $1000\n lds #$2000\n bsr one\n nop\none bsr two\n nop\ntwo lds #$2000\n"
+                  "again bsr other\n nop\nother nop\n rts\n")
+        self.assertEqual(self.pick("line", self.ask(source, "u again", "n", "rn")), [8, 9, 8])
+
     def test_very_deep_calls(self):
         source = (" org $1000\n ldx #5000\n bsr down\n rts\n"
                   "down leax -1,x\n beq out\n bsr down\nout rts\n")

@@ -60,6 +60,34 @@ class ChecksTest(CommandTest):
         source = " org $1000\n clra\ntable fcb $12\n fcb $12\n fcb $39\n"
         self.assertEqual(self.find(source), [(3, "executes-data")])
 
+    def test_falling_into_data_between_instructions(self):
+        for data in 'count fcb 0', ' fcc "OO"':
+            self.assertEqual(self.find(f" org $1000\n clra\n{data}\n nop\n rts\n"),
+                             [(3, "executes-data")])
+
+    def test_a_wild_return_is_one_finding(self):
+        self.assertEqual(self.find(" org $1000\n bsr leak\n rts\nleak pshs x\n rts\n"),
+                         [(5, "unbalanced-return")])
+
+    def test_a_routine_may_take_or_leave_a_byte(self):
+        for change in "puls a", "pshs a":
+            source = f" .text\n pshs a\n bsr it\n clr $ff02\nit puls x\n {change}\n pshs x\n rts"
+            self.assertEqual(self.find(source), [])
+
+    def test_a_switch_to_the_stack_next_door_is_quiet(self):
+        for switch in "ldx #top\n tfr x,s", "leas top,pcr":
+            source = f" .text\n {switch}\n pshs d\n clr $ff02\n .bss\n rmb 8\ntop\n .stack\n rmb 8"
+            self.assertEqual(self.find(source), [])
+
+    def test_a_jump_that_is_data_until_it_is_patched_is_quiet(self):
+        source = " org $1000\n ldx #done\n stx hook+1\n jmp hook\ndone rts\nhook fcb $7e,0,0\n"
+        self.assertEqual(self.find(source), [])
+
+    def test_the_relocation_runtime_needs_room_on_a_new_stack(self):
+        for size, found in (8, [(2, "stack-overrun")]), (10, []):
+            source = f" org 100h\n lxi sp,top\n out 2\ncount: dw 0\n ds {size}\ntop:\n"
+            self.assertEqual(self.find(source, "--pic"), found)
+
     def test_constants_and_the_direct_page(self):
         source = (" .text\n setdp $20\n clr $2005\n lda #$20\n tfr a,dp\n clr $2005\n"
                   " sta limit\n rts\n .const\nlimit db 1\n")
@@ -145,6 +173,21 @@ not ok 3 - runs away
 not ok 4 - exits
 # main.s:18: the program finished with status 0 before the test’s end
 """)
+
+    def test_a_jump_to_the_next_line_passes_an_expectation_by(self):
+        self.write("main.s", """\
+ .test "before a loop"
+ ldb #3
+ .expect b == 3
+ .expect cycles == 2
+loop decb
+ bne loop
+ beq over
+ .expect 0
+over
+ .endtest
+""")
+        self.assertIn("\nok 1", self.shell("psect test main.s").stdout)
 
     def test_many_tests_pass(self):
         self.write("main.s", " org 100h\n ret\n" + "".join(

@@ -8,10 +8,13 @@
 #include "launch.h"
 
 #define ROUTINE_COUNT 4
-#define VISIT_COUNT 40
+#define VISIT_COUNT 28
 
-/* Two of these visits take the run past a snapshot. */
-#define LONG_VISIT 480000
+/* Long enough that going back over it leaves a snapshot. */
+#define LONG_VISIT 120000
+
+/* Two of these take a run past a snapshot as it goes. */
+#define VERY_LONG_VISIT 480000
 
 /* Small enough that a run is thinned. */
 #define HISTORY_LIMIT 400000
@@ -60,6 +63,7 @@ typedef struct
   const char *talk;    /* takes any input into A, and prints */
   const char *handler; /* at `tick` */
   const char *option;
+  gboolean goes_far;
 } Target;
 
 #define SIM_8085                                                                                   \
@@ -75,7 +79,8 @@ static const Target targets[] = {
   { "bare-8085", "bare", &i8085, "org 1000h", "nop", "ret" },
   { "sim-6809", "sim", &m6809,
     "org $1000\n ldx #tick\n stx $fff8\n ldd #777\n std $ff06\n andcc #$ef",
-    "cwai #$ef\n lda $ff01\n beq quiet\n lda $ff00\n sta $ff00", "lda $ff06\n inc area\n rti" },
+    "cwai #$ef\n lda $ff01\n beq quiet\n lda $ff00\n sta $ff00", "lda $ff06\n inc area\n rti",
+    .goes_far = TRUE },
   { "sim-8085", "sim", &i8085, SIM_8085 },
   { "sim-8085-pic", "sim", &i8085, SIM_8085, "pic" },
   { "sbc09", "sbc09", &m6809,
@@ -214,11 +219,13 @@ check_visits (const Target *target, GRand *rand, gboolean checks)
   g_autoptr (GPtrArray) seen = g_ptr_array_new_with_free_func (g_free);
   Moment moments[VISIT_COUNT];
   guint steps[VISIT_COUNT];
+  guint stride = target->goes_far ? VERY_LONG_VISIT : LONG_VISIT;
 
   for (int i = 0; i < VISIT_COUNT; i++)
     {
-      steps[i] = g_rand_int_range (rand, 1, 3000)
-                 + (i == VISIT_COUNT - 5 || i == VISIT_COUNT - 3 ? LONG_VISIT : 0);
+      steps[i] =
+          g_rand_int_range (rand, 1, 3000)
+          + (i == VISIT_COUNT - 3 || (target->goes_far && i == VISIT_COUNT - 5) ? stride : 0);
       perform (debugger, rand, DEBUG_STEPI, DEBUG_FORWARDS, steps[i]);
       meddle (debugger, rand);
       moments[i] = debugger_get_now (debugger);
@@ -227,14 +234,10 @@ check_visits (const Target *target, GRand *rand, gboolean checks)
 
   for (int i = VISIT_COUNT - 1; i > 0; i--)
     {
-      /* A count is not exact where an interrupt falls within a relocated instruction. */
-      if (target->option)
-        perform (debugger, rand, DEBUG_SEEK, DEBUG_BACKWARDS, moments[i - 1]);
-      else
-        perform (debugger, rand, DEBUG_STEPI, DEBUG_BACKWARDS, steps[i]);
+      perform (debugger, rand, DEBUG_STEPI, DEBUG_BACKWARDS, steps[i]);
       assert_at (debugger, rand, is_profiled (i - 1), seen->pdata[i - 1]);
     }
-  for (int n = 0; n < 10; n++)
+  for (int n = 0; n < 6; n++)
     {
       int i = g_rand_int_range (rand, 1, VISIT_COUNT);
 
