@@ -356,7 +356,7 @@ image_read_cas (const ImageReader *reader)
     g_byte_array_append (contents, block + 2, block[1]);
   if (!block)
     return FALSE;
-  if (block[0] != CAS_BLOCK_END)
+  if (block[0] != CAS_BLOCK_END || contents->len == 0)
     return image_reader_fail (reader, block - reader->data, _ ("a data or end block is missing"));
 
   ImageReader inside = *reader;
@@ -365,7 +365,7 @@ image_read_cas (const ImageReader *reader)
   inside.length = contents->len;
 
   /* With gaps between its blocks, the file is a DECB binary, as Extended BASIC's CLOADM has it. */
-  if (fields[2] == 0xFF && contents->len > 0 && contents->data[0] == DECB_DATA)
+  if (fields[2] == 0xFF && contents->data[0] == DECB_DATA)
     return image_read_decb (&inside);
   set_entry (reader->program, get_big (fields + 3));
   return load_whole (&inside, get_big (fields + 5));

@@ -398,6 +398,8 @@ read_line (Reader *reader, char *text)
       return reader->count == 2;
     }
   split_words (reader, text);
+  if (reader->count == 0)
+    return TRUE;
   return g_ascii_strcasecmp (reader->words[0], "Symbol") == 0 && reader->count == 2
              ? g_ascii_strcasecmp (reader->words[1], "Table:") == 0
              : read_words (reader);

@@ -25,10 +25,18 @@ write_seeds (const char *parent)
     }
 }
 
+/* GLib's own fatal messages raise a signal on which libFuzzer does not keep the input. */
+static void
+abort_on_message (const char *domain, GLogLevelFlags level, const char *message, gpointer data)
+{
+  g_log_default_handler (domain, level, message, data);
+  abort ();
+}
+
 int
 LLVMFuzzerInitialize (int *argc, char ***argv)
 {
-  g_log_set_always_fatal (G_LOG_LEVEL_WARNING | G_LOG_LEVEL_CRITICAL);
+  g_log_set_default_handler (abort_on_message, NULL);
   if (g_getenv ("PSECT_FUZZ_SEEDS"))
     {
       write_seeds (g_getenv ("PSECT_FUZZ_SEEDS"));

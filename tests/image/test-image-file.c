@@ -187,7 +187,11 @@ test_refusals (void)
     { IMAGE_FORMAT_DECB, 0, "00 00 01 30 00 39", "at offset 6" },
     { IMAGE_FORMAT_DRAGON, 0, "55 02 30 00 00 01 30 00 aa 39 39", "at offset 10" },
     { IMAGE_FORMAT_CO, 0, "ff ff 02 00 00 00 c9 c9", "past $FFFF" },
-    { IMAGE_FORMAT_CAS, 0, "55 55 3c 00 01 41 41 55 55 55 55 55 55 55 55", "at offset 3: bad checksum" },
+    { IMAGE_FORMAT_CAS, 0, "55 55 3c 00 01 41 41 55 55 55 55 55 55 55 55",
+      "at offset 3: bad checksum" },
+    { IMAGE_FORMAT_CAS, 0,
+      "55 3c 00 0f 47 4f 20 20 20 20 20 20 02 00 00 30 01 30 00 c8 55 55 3c ff 00 ff 55",
+      "block is missing" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)

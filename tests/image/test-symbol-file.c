@@ -59,7 +59,7 @@ static void
 test_sym (void)
 {
   g_autoptr (Program) program = parse ("\xEF\xBB\xBF"
-                                       "01010:loop \r\n\r\n0100a: go\r\n0E249:$relc",
+                                       "01010:loop \r\n\v\r\n0100a: go\r\n0E249:$relc",
                                        -1);
   g_autoptr (GBytes) written = sym_file_write (program);
   const char wanted[] = "0100A:go\n01010:loop\n0E249:$relc\n";
