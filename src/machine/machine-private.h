@@ -150,15 +150,23 @@ void machine_resize_state (Machine *machine, gsize size);
 /* Copies the program's bytes to BASE plus their addresses. */
 void machine_fill (Machine *machine, const Program *program, guint16 base);
 
-/* Lets a user's ROM set the machine up, as if it had been switched on a while ago. */
-void machine_boot (Machine *machine);
-
 void machine_finish (Machine *machine, guint8 status);
 
 /* By itself, this makes the run wait for input. The next two do it too, and end the run. */
 void machine_abandon_instruction (Machine *machine);
 void machine_finish_before_instruction (Machine *machine);
 void machine_trap (Machine *machine, TrapKind kind, guint16 detail);
+
+/* rom.c */
+
+/* Fails if the image has a byte where the machine has no ROM. */
+gboolean rom_check (const MachineDescription *description, const Program *rom, GError **error);
+
+/* Lets a user's ROM set the machine up, as if it had been switched on a while ago. */
+void rom_boot (Machine *machine);
+
+/* The same without a ROM, from the description's presets. */
+void rom_imitate_boot (Machine *machine);
 
 /* bus.c */
 
@@ -177,5 +185,12 @@ guint16 bus_peek_word (const Machine *machine, guint16 address);
 /* The program that is SHIFT away from where it was linked, or NULL if it has never been there. */
 Program *loader_find_program (const Machine *machine, gint32 shift);
 
+/* placement.c */
+
+/* Returns the program at the addresses that the CPU will use, or NULL after errors. */
+Program *placement_plan (const MachineDescription *description, const Program *linked,
+                         const LoadOptions *options, Placement *placement,
+                         Diagnostics *diagnostics);
+
 /* The first address in RANGE that is not RAM for programs, or -1. */
-int loader_find_non_ram (const MachineDescription *description, AddressRange range);
+int placement_find_non_ram (const MachineDescription *description, AddressRange range);

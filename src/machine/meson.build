@@ -13,6 +13,8 @@ sources = files(
   'model100.c',
   'move.c',
   'pia.c',
+  'placement.c',
+  'rom.c',
   'sam.c',
   'serial.c',
   'sim.c',

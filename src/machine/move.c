@@ -10,7 +10,7 @@ check_destination (const Machine *machine, gint32 start, guint32 size, GError **
   if (start < 0 || start + size > ADDRESS_SPACE)
     return error_set (error, PSECT_ERROR_REFUSED, _ ("the program would pass the end of memory"));
 
-  int outside = loader_find_non_ram (machine->description, (AddressRange){ start, size });
+  int outside = placement_find_non_ram (machine->description, (AddressRange){ start, size });
 
   return outside < 0
          || error_set (error, PSECT_ERROR_REFUSED,
@@ -40,7 +40,7 @@ check_copy (const Machine *machine, gint32 distance, GError **error)
 
   if (!check_destination (machine, placement->image.start + distance, to.size, error))
     return FALSE;
-  if (loader_find_non_ram (machine->description, placement->image) >= 0)
+  if (placement_find_non_ram (machine->description, placement->image) >= 0)
     return error_set (error, PSECT_ERROR_REFUSED, _ ("only a program in RAM can move"));
   if (address_range_holds (machine->runtime, machine_get_pc (machine)))
     return error_set (error, PSECT_ERROR_REFUSED,
