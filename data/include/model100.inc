@@ -29,6 +29,8 @@ TIMEHOOK equ    0F5FFh  ; Three bytes of code that the 4 ms timer runs
 CSRY     equ    0F639h  ; The cursor's row, from 1
 CSRX     equ    0F63Ah  ; The cursor's column, from 1
 LINEBUF  equ    0F685h  ; The line that INLIN read, ending in a zero
+HOOKS    equ    0FADAh  ; The addresses that RST 7 calls, by the offset that follows it
+OUTHOOK  equ    0FAE2h  ; A word: the routine that gets each printed character in A
 SCREEN   equ    0FE00h  ; A copy of the screen's 320 characters
 
 ; Ports

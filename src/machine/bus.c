@@ -1,9 +1,10 @@
-/* Everything that is not plain RAM. Only those addresses are marked, so the rest cost nothing. */
+/* Reading, writing and running everything that is not plain RAM. */
 #include "machine-private.h"
 #include "stand-in.h"
 
-#define MARK_ALL (CPU_MARK_BUS_READ | CPU_MARK_BUS_WRITE | CPU_MARK_BUS_EXECUTE)
 #define FLOATING_BUS 0xFF
+
+#define EMPTY_RUN 32 /* zeros that are surely no code */
 
 static Device *
 find_device (const Machine *machine, guint16 address, gboolean is_port, guint *out_reg)
@@ -29,14 +30,6 @@ is_past_length (const Machine *machine, guint16 address)
   const Placement *placement = &machine->state->placement;
 
   return placement->kind == LOADER_BASE && address >= placement->length;
-}
-
-static AddressRange
-get_ram_overlay (const Machine *machine)
-{
-  const MemoryMapping *mapping = &machine->state->mapping;
-
-  return (AddressRange){ mapping->ram_start, mapping->ram_end - mapping->ram_start };
 }
 
 guint8 *
@@ -78,7 +71,7 @@ static RegionKind
 get_memory_kind (const Machine *machine, guint16 address)
 {
   if (is_in_window (machine, address) || machine->state->placement.kind == LOADER_BASE
-      || address_range_holds (get_ram_overlay (machine), address))
+      || address_range_holds (machine->state->mapping.overlay, address))
     return REGION_RAM;
 
   const MachineRegion *region = machine_description_find_region (machine->description, address);
@@ -155,28 +148,44 @@ find_stand_in (const Machine *machine, guint16 address)
   return NULL;
 }
 
+/* Whether there are only zeros that nothing has loaded, from ADDRESS in the direction STEP. */
+static gboolean
+is_empty (const Machine *machine, guint16 address, int step)
+{
+  for (guint i = 0; i < EMPTY_RUN; i++, address += step)
+    if (machine_peek (machine, address) || address_set_has (&machine->state->filled, address))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+has_returned (const Machine *machine, guint16 address)
+{
+  return address == machine->exit_address
+         && (!is_past_length (machine, address)
+             || machine_get_sp (machine) == (guint16) machine->state->placement.stack_top);
+}
+
 static void
 on_execute (gpointer data, guint16 address)
 {
   Machine *machine = data;
-  const MachineState *state = machine->state;
   const StandIn *stand_in = find_stand_in (machine, address);
 
-  if (address == machine->exit_address
-      && machine_get_sp (machine) == (guint16) state->placement.stack_top)
+  if (has_returned (machine, address))
     machine_finish_before_instruction (machine);
-  else if (address == machine->exit_address)
-    machine_trap (machine, TRAP_RAN_OFF_END, address);
   else if (is_past_length (machine, address))
     machine_trap (machine, TRAP_LENGTH, address);
-  else if (address_set_has (&state->vacated, address))
+  else if (address_set_has (&machine->state->vacated, address))
     machine_trap (machine, TRAP_VACATED, address);
   else if (stand_in)
     stand_in_run (stand_in, machine);
   else if (get_memory_kind (machine, address) == REGION_ROM)
     machine_trap (machine, TRAP_MISSING_ROM, address);
-  else
+  else if (get_memory_kind (machine, address) == REGION_DEVICE)
     machine_trap (machine, TRAP_NO_MEMORY, address);
+  else if (is_empty (machine, address, 1) || is_empty (machine, address, -1))
+    machine_trap (machine, TRAP_EMPTY_MEMORY, address);
 }
 
 guint8
@@ -246,89 +255,4 @@ CpuBus
 bus_get_callbacks (Machine *machine)
 {
   return (CpuBus){ on_read, on_write, on_in, on_out, on_execute, on_peek, machine };
-}
-
-/* Gives the part of RANGE that is within CLIP exactly the bus marks MARKS. */
-static void
-set_marks (Machine *machine, AddressRange clip, AddressRange range, guint marks)
-{
-  range = address_range_intersect (range, clip);
-  if (range.size == 0)
-    return;
-  cpu_unmark (machine->cpu, range.start, range.size, MARK_ALL & ~marks);
-  if (marks)
-    cpu_mark (machine->cpu, range.start, range.size, marks);
-}
-
-/* The same, for each run of members of SET. */
-static void
-set_marks_of_members (Machine *machine, AddressRange clip, const AddressSet *set, guint marks)
-{
-  guint32 end = address_range_end (clip);
-
-  for (guint32 start = clip.start, next; start < end; start = next)
-    {
-      for (next = start; next < end && address_set_has (set, next);)
-        next += next % 8 == 0 && set->bits[next / 8] == 0xFF ? 8 : 1;
-      if (next > start)
-        set_marks (machine, clip, (AddressRange){ start, next - start }, marks);
-      else
-        next = set->bits[start / 8] ? start + 1 : (start | 7) + 1;
-    }
-}
-
-static void
-mark_memory (Machine *machine, AddressRange clip)
-{
-  const guint absent = CPU_MARK_BUS_WRITE | CPU_MARK_BUS_EXECUTE;
-  guint32 start = 0;
-
-  vector_foreach (region, &machine->description->regions)
-    {
-      set_marks (machine, clip, (AddressRange){ start, region->range.start - start }, absent);
-      set_marks (machine, clip, region->range, region->kind == REGION_RAM ? 0 : absent);
-      if (region->kind == REGION_ROM)
-        set_marks_of_members (machine, address_range_intersect (region->range, clip),
-                              &machine->state->filled, CPU_MARK_BUS_WRITE);
-      start = address_range_end (region->range);
-    }
-  set_marks (machine, clip, (AddressRange){ start, ADDRESS_SPACE - start }, absent);
-
-  vector_foreach (call, &machine->description->calls)
-    if (!machine->has_rom && address_range_holds (clip, call->address))
-      cpu_mark (machine->cpu, call->address, 1, CPU_MARK_BUS_EXECUTE);
-  set_marks (machine, clip, get_ram_overlay (machine), 0);
-  if (machine->programs.len > 1)
-    set_marks_of_members (machine, clip, &machine->state->vacated, CPU_MARK_BUS_EXECUTE);
-}
-
-void
-bus_remap (Machine *machine, AddressRange range)
-{
-  const MachineState *state = machine->state;
-  guint32 length = state->placement.length;
-
-  if (state->placement.kind == LOADER_BASE)
-    {
-      set_marks (machine, range, (AddressRange){ 0, length }, 0);
-      set_marks (machine, range, (AddressRange){ length, ADDRESS_SPACE - length }, MARK_ALL);
-    }
-  else
-    mark_memory (machine, range);
-
-  vector_foreach (device, &machine->description->devices)
-    if (!device->is_on_ports)
-      set_marks (machine, range, device->range, CPU_MARK_BUS_READ | CPU_MARK_BUS_WRITE);
-  if (state->mapping.shows_partition)
-    set_marks (machine, range, PARTITION_WINDOW, CPU_MARK_BUS_READ | CPU_MARK_BUS_WRITE);
-  if (machine->exit_address >= 0 && address_range_holds (range, machine->exit_address))
-    cpu_mark (machine->cpu, machine->exit_address, 1, CPU_MARK_BUS_EXECUTE);
-  machine->marked = state->mapping;
-}
-
-void
-bus_rebuild (Machine *machine)
-{
-  machine->state->mapping.edition = ++machine->last_edition;
-  machine_restored (machine);
 }

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "description.h"
 #include "device.h"
+#include "link/link.h"
 #include "stand-in.h"
 
 #define DEFAULT_CLOCK 1000000
@@ -28,13 +29,27 @@ struct _Reader
   SourcePos pos;
   const Section *section; /* NULL before the first, and in one that is skipped */
   gboolean has_section;
+  gboolean has_failed; /* at `pos` */
   gboolean has_stack;
   CpuKind wanted_cpu;
   SourcePos device_positions[MACHINE_DEVICE_LIMIT];
   VECTOR (MachineRegion) memory;
 };
 
-#define FAIL(reader, ...) diagnostics_error ((reader)->diagnostics, (reader)->pos, __VA_ARGS__)
+/* What else is wrong with a line usually follows from its first mistake. */
+G_GNUC_PRINTF (2, 3)
+static void
+fail (Reader *reader, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  if (!reader->has_failed)
+    diagnostics_error (reader->diagnostics, reader->pos, "%s", message);
+  reader->has_failed = TRUE;
+}
 
 static const char *
 keep (Reader *reader, const char *text)
@@ -71,7 +86,7 @@ read_choice (Reader *reader, const char *word, const char *const *choices)
 
   g_autofree char *list = g_strjoinv (", ", (char **) choices);
 
-  FAIL (reader, _ ("“%s” is not one of %s"), word, list);
+  fail (reader, _ ("“%s” is not one of %s"), word, list);
   return -1;
 }
 
@@ -87,7 +102,7 @@ read_number (Reader *reader, char *text, guint32 maximum)
 
   if (number_parse (g_strstrip (text), maximum, &value, &error))
     return value;
-  FAIL (reader, "%s", error->message);
+  fail (reader, "%s", error->message);
   return 0;
 }
 
@@ -105,7 +120,7 @@ read_range (Reader *reader, char *text, guint32 maximum, guint32 size)
 
   if (last >= first)
     return (AddressRange){ first, last - first + 1 };
-  FAIL (reader, _ ("the range ends before it starts"));
+  fail (reader, _ ("the range ends before it starts"));
   return (AddressRange){ 0 };
 }
 
@@ -137,21 +152,21 @@ read_machine_key (Reader *reader, char *key, char *value)
       break;
     case CPU:
       if (description->devices.len > 0)
-        FAIL (reader, _ ("the CPU must be stated before the devices"));
+        fail (reader, _ ("the CPU must be stated before the devices"));
       else if (isa_from_name (value))
         description->cpu = isa_from_name (value)->kind;
       else
-        FAIL (reader, _ ("“%s” is not a CPU that Psect knows"), value);
+        fail (reader, _ ("“%s” is not a CPU that Psect knows"), value);
       break;
     case CLOCK:
       description->clock = read_number (reader, value, MOST_CLOCK);
       if (description->clock < LEAST_CLOCK)
-        FAIL (reader, _ ("the clock is in cycles a second, and must be at least %d"), LEAST_CLOCK);
+        fail (reader, _ ("the clock is in cycles a second, and must be at least %d"), LEAST_CLOCK);
       break;
     case FORMAT:
       description->format = image_format_from_name (value);
       if (!description->format)
-        FAIL (reader, _ ("“%s” is not an image format"), value);
+        fail (reader, _ ("“%s” is not an image format"), value);
       break;
     case ORIGIN:
       description->has_origin = TRUE;
@@ -198,10 +213,11 @@ read_memory_key (Reader *reader, char *key, char *value)
   vector_foreach (other, &reader->memory)
     if (address_range_intersect (other->range, region.range).size)
       {
-        FAIL (reader, _ ("this overlaps the %s at $%04X"), other->name, other->range.start);
+        fail (reader, _ ("this overlaps the %s at $%04X"), other->name, other->range.start);
         return;
       }
-  *vector_push (&reader->memory) = region;
+  if (!reader->has_failed)
+    *vector_push (&reader->memory) = region;
 }
 
 static int
@@ -212,9 +228,9 @@ read_interrupt (Reader *reader, const char *name)
   int line = isa ? cpu_find_line (isa->kind, lower) : -1;
 
   if (!isa)
-    FAIL (reader, _ ("an interrupt needs a CPU; state “cpu” in [machine]"));
+    fail (reader, _ ("an interrupt needs a CPU; state “cpu” in [machine]"));
   else if (line < 0)
-    FAIL (reader, _ ("the %s has no interrupt called “%s”"), isa->name, name);
+    fail (reader, _ ("the %s has no interrupt called “%s”"), isa->name, name);
   return line;
 }
 
@@ -246,11 +262,11 @@ read_device_key (Reader *reader, char *key, char *value)
   if (choice < 0)
     return;
   if ((choice == TYPE) != (device->type == NULL))
-    FAIL (reader, _ ("a device has one “type”, before its other keys"));
+    fail (reader, _ ("a device has one “type”, before its other keys"));
   else if (choice == TYPE && !(device->type = read_device_type (reader, value)))
     reader->section = NULL;
   else if (choice == PORT && !(get_isa (reader) && get_isa (reader)->has_ports))
-    FAIL (reader, _ ("this CPU has no ports; use “address”"));
+    fail (reader, _ ("this CPU has no ports; use “address”"));
   else if (choice == ADDRESS || choice == PORT)
     {
       device->is_on_ports = choice == PORT;
@@ -260,7 +276,7 @@ read_device_key (Reader *reader, char *key, char *value)
   else if (choice == INTERRUPT)
     device->interrupt = read_interrupt (reader, value);
   else if (choice == VARIANT && !device->type->variants)
-    FAIL (reader, _ ("a “%s” has no variants"), device->type->name);
+    fail (reader, _ ("a “%s” has no variants"), device->type->name);
   else if (choice == VARIANT)
     device->variant = read_choice (reader, value, device->type->variants);
 }
@@ -296,31 +312,35 @@ read_call (Reader *reader, char *key, char *value)
   MachineCall call = { stand_in_find (value), read_number (reader, key, G_MAXUINT16) };
 
   if (!call.stand_in)
-    FAIL (reader, _ ("there is no stand-in called “%s”"), value);
+    fail (reader, _ ("there is no stand-in called “%s”"), value);
   else if (call.stand_in->cpu && call.stand_in->cpu != reader->description->cpu)
-    FAIL (reader, _ ("“%s” is for a machine whose CPU is the %s"), value,
+    fail (reader, _ ("“%s” is for a machine whose CPU is the %s"), value,
           isa_get (call.stand_in->cpu)->name);
   else
     *vector_push (&reader->description->calls) = call;
 }
 
-/* A range takes one byte, and an address any number of them. */
+/* An address takes any number of bytes, and they repeat to fill a range. */
 static void
 read_preset (Reader *reader, char *key, char *value)
 {
-  AddressRange range = read_range (reader, key, G_MAXUINT16, 1);
+  gboolean is_range = strchr (key, '-') != NULL;
+  AddressRange range = read_range (reader, key, G_MAXUINT16, ADDRESS_SPACE);
+  g_autoptr (GByteArray) bytes = g_byte_array_new ();
 
   for (char *rest; *value && !diagnostics_is_full (reader->diagnostics); value = rest)
     {
       rest = split_word (value);
-      *vector_push (&reader->description->presets) =
-          (MachinePreset){ range, read_number (reader, value, G_MAXUINT8) };
-      if (*rest && (range.size > 1 || range.start++ == G_MAXUINT16))
-        {
-          FAIL (reader, _ ("there are more bytes than addresses for them"));
-          return;
-        }
+      g_byte_array_append (bytes, &(guint8){ read_number (reader, value, G_MAXUINT8) }, 1);
     }
+  if (bytes->len > range.size)
+    fail (reader, _ ("there are more bytes than addresses for them"));
+  else if (bytes->len > 0)
+    *vector_push (&reader->description->presets) = (MachinePreset){
+      { range.start, is_range ? range.size : bytes->len },
+      memcpy (arena_alloc (&reader->description->strings, bytes->len), bytes->data, bytes->len),
+      bytes->len,
+    };
 }
 
 static gboolean
@@ -330,7 +350,7 @@ begin_device (Reader *reader, const char *name)
 
   if (description->devices.len == MACHINE_DEVICE_LIMIT)
     {
-      FAIL (reader, _ ("a machine has at most %d devices"), MACHINE_DEVICE_LIMIT);
+      fail (reader, _ ("a machine has at most %d devices"), MACHINE_DEVICE_LIMIT);
       return FALSE;
     }
   reader->device_positions[description->devices.len] = reader->pos;
@@ -368,12 +388,25 @@ begin_section (Reader *reader, char *heading)
     reader->section = &sections[index];
 }
 
+/* A comment starts a line or follows a blank. */
+static char *
+strip_comment (char *line)
+{
+  for (char *mark = line; (mark = strpbrk (mark, "#;")); mark++)
+    if (mark == line || g_ascii_isspace (mark[-1]))
+      {
+        *mark = '\0';
+        break;
+      }
+  return g_strstrip (line);
+}
+
 static void
 read_line (Reader *reader, char *line)
 {
   char *equals = strchr (line, '=');
 
-  if (!*line || *line == '#' || *line == ';')
+  if (!*line)
     return;
   if (*line == '[' && g_str_has_suffix (line, "]"))
     {
@@ -381,9 +414,9 @@ read_line (Reader *reader, char *line)
       begin_section (reader, g_strstrip (line + 1));
     }
   else if (!equals || equals == line)
-    FAIL (reader, _ ("expected a [section] or key=value"));
+    fail (reader, _ ("expected a [section] or key=value"));
   else if (!reader->has_section)
-    FAIL (reader, _ ("a machine file starts with [machine]"));
+    fail (reader, _ ("a machine file starts with [machine]"));
   else if (reader->section)
     {
       *equals = '\0';
@@ -399,12 +432,13 @@ check_devices (Reader *reader)
   vector_foreach (device, &description->devices)
     {
       reader->pos = reader->device_positions[device - description->devices.items];
+      reader->has_failed = FALSE;
       if (!device->range.size)
-        FAIL (reader, _ ("a device needs a “type”, and an “address” or a “port”"));
+        fail (reader, _ ("a device needs a “type”, and an “address” or a “port”"));
       for (const MachineDevice *other = description->devices.items; other < device; other++)
         if (other->is_on_ports == device->is_on_ports
             && address_range_intersect (other->range, device->range).size)
-          FAIL (reader, _ ("“%s” overlaps “%s”"), device->name, other->name);
+          fail (reader, _ ("“%s” overlaps “%s”"), device->name, other->name);
     }
 }
 
@@ -468,6 +502,12 @@ lay_out_regions (Reader *reader)
       if (region->kind == REGION_RAM && !reader->has_stack)
         description->stack = address_range_end (region->range);
     }
+  if (!description->has_origin && description->memory.len > 0
+      && description->memory.items[0].start > LINK_DEFAULT_ORIGIN)
+    {
+      description->has_origin = TRUE;
+      description->origin = description->memory.items[0].start;
+    }
 }
 
 static void
@@ -481,7 +521,8 @@ read_lines (Reader *reader, SourceFile *file)
     {
       g_autofree char *line = g_strndup (text, length);
 
-      read_line (reader, g_strstrip (line));
+      reader->has_failed = FALSE;
+      read_line (reader, strip_comment (line));
     }
 }
 
@@ -500,12 +541,12 @@ machine_description_parse (SourceFile *file, CpuKind cpu, Diagnostics *diagnosti
   description->setup_address = description->exit_address = description->enter = -1;
 
   if (file->length > MACHINE_FILE_SIZE_LIMIT)
-    FAIL (&reader, _ ("a machine file has at most %d bytes"), MACHINE_FILE_SIZE_LIMIT);
+    fail (&reader, _ ("a machine file has at most %d bytes"), MACHINE_FILE_SIZE_LIMIT);
   else
     read_lines (&reader, file);
   reader.pos.line = 0;
   if (diagnostics_count_errors (diagnostics) == errors && reader.memory.len == 0)
-    FAIL (&reader, _ ("the machine has no memory; give “ram” or “rom” in [memory]"));
+    fail (&reader, _ ("the machine has no memory; give “ram” or “rom” in [memory]"));
   if (diagnostics_count_errors (diagnostics) == errors)
     check_devices (&reader);
 

@@ -55,7 +55,8 @@ typedef struct
 typedef struct
 {
   AddressRange range;
-  guint8 value;
+  const guint8 *bytes; /* they repeat throughout the range */
+  guint count;
 } MachinePreset;
 
 /* Shared between threads and never changed once it is read. */

@@ -22,7 +22,7 @@ typedef enum
   TRAP_VACATED,
   TRAP_NO_MEMORY,
   TRAP_MISSING_ROM,
-  TRAP_RAN_OFF_END,
+  TRAP_EMPTY_MEMORY,
   TRAP_BDOS_FUNCTION,
 } TrapKind;
 
@@ -37,8 +37,7 @@ typedef struct
 {
   guint32 edition; /* changes with the placement and the address sets */
   guint32 shows_partition;
-  guint32 ram_start; /* from here up to `ram_end`, a device has put RAM in place of the ROM */
-  guint32 ram_end;
+  AddressRange overlay; /* where a device has put RAM in place of the ROM */
 } MemoryMapping;
 
 /* The devices' states follow it, and then the partitions. */
@@ -171,14 +170,15 @@ void rom_imitate_boot (Machine *machine);
 /* bus.c */
 
 CpuBus bus_get_callbacks (Machine *machine);
+guint16 bus_peek_word (const Machine *machine, guint16 address);
+
+/* bus-marks.c */
 
 /* Makes the marks in RANGE agree with a changed mapping. */
 void bus_remap (Machine *machine, AddressRange range);
 
 /* The same, after a change to the placement or the address sets. */
 void bus_rebuild (Machine *machine);
-
-guint16 bus_peek_word (const Machine *machine, guint16 address);
 
 /* loader.c */
 

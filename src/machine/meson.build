@@ -1,4 +1,5 @@
 sources = files(
+  'bus-marks.c',
   'bus.c',
   'console.c',
   'description-file.c',
@@ -20,6 +21,7 @@ sources = files(
   'sim.c',
   'stand-in-basic.c',
   'stand-in-cpm.c',
+  'stand-in-model100-print.c',
   'stand-in-model100.c',
   'stand-in.c',
   'trap.c',

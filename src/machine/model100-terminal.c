@@ -9,7 +9,6 @@
 #define PROTECTS_LAST_ROW 0xF63D
 #define LOCKS_SCROLLING 0xF63E
 #define ESCAPE_STEP 0xF646
-#define ESCAPE_ROW 0xF647
 #define IS_INVERSE 0xF648
 
 #define TAB_WIDTH 8
@@ -45,8 +44,8 @@ get_last_row (Machine *machine)
   return MODEL100_ROWS - (stand_in_read (machine, PROTECTS_LAST_ROW) ? 1 : 0);
 }
 
-void
-model100_terminal_move (Machine *machine, int row, int column)
+static void
+move (Machine *machine, int row, int column)
 {
   stand_in_write (machine, MODEL100_CURSOR_ROW, CLAMP (row, 1, MODEL100_ROWS));
   stand_in_write (machine, MODEL100_CURSOR_COLUMN, CLAMP (column, 1, MODEL100_COLUMNS));
@@ -102,16 +101,19 @@ shift_rows (Machine *machine, int gone, int new_row)
   erase (machine, new_row, 1, new_row);
 }
 
+/* While scrolling is off, the cursor stays where it is at the foot of the screen. */
 static void
 feed_line (Machine *machine, int column)
 {
   int row = get_row (machine);
+  int last_row = get_last_row (machine);
+  gboolean is_locked = stand_in_read (machine, LOCKS_SCROLLING);
 
-  if (row < get_last_row (machine))
-    row++;
-  else if (!stand_in_read (machine, LOCKS_SCROLLING))
-    shift_rows (machine, 1, get_last_row (machine));
-  model100_terminal_move (machine, row, column);
+  if (row == last_row && is_locked)
+    return;
+  if (row >= last_row && !is_locked)
+    shift_rows (machine, 1, last_row);
+  move (machine, MIN (row + 1, last_row), column);
 }
 
 static void
@@ -122,7 +124,7 @@ put (Machine *machine, guint8 character)
 
   draw (machine, row, column, character, stand_in_read (machine, IS_INVERSE));
   if (column < MODEL100_COLUMNS)
-    model100_terminal_move (machine, row, column + 1);
+    move (machine, row, column + 1);
   else
     feed_line (machine, 1);
 }
@@ -134,16 +136,16 @@ step_back (Machine *machine)
   int column = get_column (machine);
 
   if (column > 1)
-    model100_terminal_move (machine, row, column - 1);
+    move (machine, row, column - 1);
   else if (row > 1)
-    model100_terminal_move (machine, row - 1, MODEL100_COLUMNS);
+    move (machine, row - 1, MODEL100_COLUMNS);
 }
 
 static void
 clear (Machine *machine)
 {
   erase (machine, 1, 1, get_last_row (machine));
-  model100_terminal_move (machine, 1, 1);
+  move (machine, 1, 1);
 }
 
 /* Each pair of letters turns one variable on and off. */
@@ -172,29 +174,28 @@ obey_escape (Machine *machine, guint8 letter)
 {
   int row = get_row (machine);
   int column = get_column (machine);
-  int last_row = MAX (get_last_row (machine), row);
+  int last_row = get_last_row (machine);
 
   stand_in_write (machine, ESCAPE_STEP, letter == 'Y' ? ESCAPE_WANTS_ROW : ESCAPE_NONE);
   switch (letter)
     {
     case 'A':
     case 'B':
-      model100_terminal_move (
-          machine, letter == 'A' ? row - 1 : MIN (row + 1, get_last_row (machine)), column);
+      move (machine, letter == 'A' ? row - 1 : MIN (row + 1, last_row), column);
       break;
     case 'C':
     case 'D':
-      model100_terminal_move (machine, row, letter == 'C' ? column + 1 : column - 1);
+      move (machine, row, letter == 'C' ? column + 1 : column - 1);
       break;
     case 'H':
-      model100_terminal_move (machine, 1, 1);
+      move (machine, 1, 1);
       break;
     case 'E':
     case 'j':
       clear (machine);
       break;
     case 'J':
-      erase (machine, row, column, last_row);
+      erase (machine, row, column, MAX (row, last_row));
       break;
     case 'K':
     case 'l':
@@ -202,8 +203,9 @@ obey_escape (Machine *machine, guint8 letter)
       break;
     case 'L':
     case 'M':
-      shift_rows (machine, letter == 'L' ? last_row : row, letter == 'L' ? row : last_row);
-      model100_terminal_move (machine, row, 1);
+      if (row <= last_row)
+        shift_rows (machine, letter == 'L' ? last_row : row, letter == 'L' ? row : last_row);
+      move (machine, row, 1);
       break;
     default:
       obey_switch (machine, letter);
@@ -236,13 +238,10 @@ obey (Machine *machine, guint8 character)
       break;
     case '\v':
     case '\r':
-      model100_terminal_move (machine, character == '\r' ? row : 1, 1);
+      move (machine, character == '\r' ? row : 1, 1);
       break;
     case '\f':
       clear (machine);
-      break;
-    case '\033':
-      stand_in_write (machine, ESCAPE_STEP, ESCAPE_WANTS_LETTER);
       break;
     default:
       if (character >= ' ')
@@ -250,24 +249,32 @@ obey (Machine *machine, guint8 character)
     }
 }
 
+/* A row or a column of ESC Y. One that is off the screen, on either side, gives the last. */
+static int
+decode_place (guint8 character, int last)
+{
+  return MIN ((guint8) (character - ' ') + 1, last);
+}
+
 void
 model100_terminal_print (Machine *machine, guint8 character)
 {
-  switch (stand_in_read (machine, ESCAPE_STEP))
+  guint8 step = stand_in_read (machine, ESCAPE_STEP);
+
+  if (character == '\033')
+    stand_in_write (machine, ESCAPE_STEP, ESCAPE_WANTS_LETTER);
+  else if (step == ESCAPE_WANTS_LETTER)
+    obey_escape (machine, character);
+  else if (step == ESCAPE_WANTS_ROW)
     {
-    case ESCAPE_WANTS_LETTER:
-      obey_escape (machine, character);
-      break;
-    case ESCAPE_WANTS_ROW:
-      stand_in_write (machine, ESCAPE_ROW, character);
+      move (machine, decode_place (character, get_last_row (machine)), get_column (machine));
       stand_in_write (machine, ESCAPE_STEP, ESCAPE_WANTS_COLUMN);
-      break;
-    case ESCAPE_WANTS_COLUMN:
-      model100_terminal_move (machine, stand_in_read (machine, ESCAPE_ROW) - ' ' + 1,
-                              character - ' ' + 1);
-      stand_in_write (machine, ESCAPE_STEP, ESCAPE_NONE);
-      break;
-    default:
-      obey (machine, character);
     }
+  else if (step == ESCAPE_WANTS_COLUMN)
+    {
+      move (machine, get_row (machine), decode_place (character, MODEL100_COLUMNS));
+      stand_in_write (machine, ESCAPE_STEP, ESCAPE_NONE);
+    }
+  else
+    obey (machine, character);
 }

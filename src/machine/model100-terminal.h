@@ -5,6 +5,3 @@
 
 /* Text and line ends also go to the console; escape sequences and other controls do not. */
 void model100_terminal_print (Machine *machine, guint8 character);
-
-/* The row and the column count from 1, and are kept on the screen. */
-void model100_terminal_move (Machine *machine, int row, int column);

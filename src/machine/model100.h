@@ -15,6 +15,10 @@
 #define MODEL100_SHOWS_CURSOR 0xF63F
 #define MODEL100_CHARACTERS 0xFE00
 
+/* RST 7 calls the address at an offset in this table, and notes the offset. */
+#define MODEL100_HOOKS 0xFADA
+#define MODEL100_HOOK_OFFSET 0xFAC9
+
 /* The eight pixels at X in a ROW of text, with the top one in bit 0; NULL if there is no display.
  */
 guint8 *model100_get_pixels (const Machine *machine, guint x, guint row);

@@ -187,28 +187,31 @@ plan_base (const MachineDescription *description, const Program *program,
     diagnostics_error (diagnostics, (SourcePos){ 0 },
                        _ ("the length $%04X is too small: the program needs at least $%04X"),
                        placement->length, least);
+  else if (address_range_end (placement->image) > ADDRESS_SPACE)
+    diagnostics_error (diagnostics, (SourcePos){ 0 },
+                       _ ("a length of $%04X from the base $%04X passes the end of memory"),
+                       placement->length, placement->base);
   else if (outside >= 0)
     diagnostics_error (diagnostics, (SourcePos){ 0 },
                        _ ("a length of $%04X from the base $%04X reaches $%04X, which is not RAM"),
                        placement->length, placement->base, outside);
 }
 
-/* The machine's own place for the stack, unless the program is in the way. */
+/* The machine's own place for the stack, unless the program is in the way and there is RAM below
+ * it. */
 static guint32
 choose_stack (const MachineDescription *description, const Program *program, const Program *runtime)
 {
-  guint32 room = MAX (description->stack_room, 2);
-  guint32 top = description->stack;
+  for (guint32 room = MAX (description->stack_room, 2); room >= 2; room /= 2)
+    for (guint32 top = description->stack; top >= room;)
+      {
+        AddressRange wanted = { top - room, room };
+        int taken = MAX (find_taken (program, wanted), find_taken (runtime, wanted));
 
-  while (top >= room)
-    {
-      AddressRange wanted = { top - room, room };
-      int taken = MAX (find_taken (program, wanted), find_taken (runtime, wanted));
-
-      if (taken < 0)
-        return top;
-      top = taken;
-    }
+        if (taken < 0 && placement_find_non_ram (description, wanted) < 0)
+          return top;
+        top = MAX (taken, 0);
+      }
   return description->stack;
 }
 

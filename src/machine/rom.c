@@ -21,12 +21,12 @@ apply_presets (Machine *machine)
           machine_description_find_region (machine->description, preset->range.start);
 
       if (region && region->kind == REGION_DEVICE)
-        cpu_write (machine->cpu, preset->range.start, preset->value);
+        for (guint i = 0; i < preset->count; i++)
+          cpu_write (machine->cpu, preset->range.start + i, preset->bytes[i]);
       else
-        {
-          memset (machine->state->memory + preset->range.start, preset->value, preset->range.size);
-          address_set_put (&machine->state->filled, preset->range, TRUE);
-        }
+        for (guint32 i = 0; i < preset->range.size; i++)
+          machine->state->memory[preset->range.start + i] = preset->bytes[i % preset->count];
+      address_set_put (&machine->state->filled, preset->range, TRUE);
     }
 }
 

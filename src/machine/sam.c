@@ -7,10 +7,12 @@
 #define REGISTER_COUNT 32
 #define DISPLAY_MODE(bits) ((bits) &7)
 #define DISPLAY_START(bits) (((bits) >> 3 & 0x7F) * 512)
+#define BIT_PAGE 0x0400
 #define BIT_ALL_RAM 0x8000
 
-#define UPPER_START 0x8000
-#define UPPER_SIZE 0x7F00
+#define HALF 0x8000
+#define LOWER ((AddressRange){ 0, HALF })
+#define UPPER ((AddressRange){ HALF, 0x7F00 })
 
 /* The CPU's vectors are the end of the BASIC ROM. */
 #define VECTORS ((AddressRange){ 0xFFE0, 0x20 })
@@ -19,7 +21,7 @@
 typedef struct
 {
   guint16 bits;
-  guint8 hidden[UPPER_SIZE]; /* the upper RAM or the ROM, whichever the CPU does not see */
+  guint8 hidden[HALF]; /* the upper page of RAM, or what that has taken the place of */
 } Sam;
 
 static void
@@ -39,31 +41,41 @@ sam_peek (const Device *device, guint reg)
   return 0xFF;
 }
 
-static void
-swap_upper_memory (Machine *machine, Sam *sam)
+/* Where the CPU sees the upper page of RAM, if it does. */
+static AddressRange
+get_page_place (guint16 bits)
 {
-  MachineState *state = machine->state;
-  guint8 shown[UPPER_SIZE];
+  return bits & BIT_ALL_RAM ? UPPER : bits & BIT_PAGE ? LOWER : (AddressRange){ 0 };
+}
 
-  memcpy (shown, state->memory + UPPER_START, UPPER_SIZE);
-  memcpy (state->memory + UPPER_START, sam->hidden, UPPER_SIZE);
-  memcpy (sam->hidden, shown, UPPER_SIZE);
-  state->mapping.ram_start = sam->bits & BIT_ALL_RAM ? UPPER_START : 0;
-  state->mapping.ram_end = sam->bits & BIT_ALL_RAM ? UPPER_START + UPPER_SIZE : 0;
-  cpu_memory_changed (machine->cpu, UPPER_START, UPPER_SIZE);
-  bus_remap (machine, (AddressRange){ UPPER_START, UPPER_SIZE });
+static void
+swap_with_hidden (Machine *machine, Sam *sam, AddressRange range)
+{
+  guint8 *memory = machine->state->memory + range.start;
+  guint8 shown[HALF];
+
+  memcpy (shown, memory, range.size);
+  memcpy (memory, sam->hidden, range.size);
+  memcpy (sam->hidden, shown, range.size);
+  cpu_memory_changed (machine->cpu, range.start, range.size);
 }
 
 static void
 sam_write (Device *device, guint reg, guint8 value)
 {
   Sam *sam = device->state;
-  guint16 old_bits = sam->bits;
+  Machine *machine = device->machine;
+  AddressRange old_place = get_page_place (sam->bits);
   guint16 bit = 1 << reg / 2;
 
   sam->bits = reg & 1 ? sam->bits | bit : sam->bits & ~bit;
-  if ((sam->bits ^ old_bits) & BIT_ALL_RAM)
-    swap_upper_memory (device->machine, sam);
+  if (get_page_place (sam->bits).size == old_place.size)
+    return;
+  swap_with_hidden (machine, sam, old_place);
+  swap_with_hidden (machine, sam, get_page_place (sam->bits));
+  machine->state->mapping.overlay.start = UPPER.start;
+  machine->state->mapping.overlay.size = sam->bits & BIT_ALL_RAM ? UPPER.size : 0;
+  bus_remap (machine, UPPER);
 }
 
 static guint8
@@ -74,6 +86,20 @@ get_vdg_mode (const Device *device)
   return pia ? pia->b.output & pia->b.direction : 0;
 }
 
+/* The display's addresses are the RAM's own, whatever the CPU sees. */
+static guint8
+read_ram (const Device *device, guint16 address)
+{
+  const Sam *sam = device->state;
+  AddressRange place = get_page_place (sam->bits);
+  const guint8 *memory = device->machine->state->memory;
+  guint offset = address % HALF;
+
+  if (address < HALF)
+    return address_range_holds (place, address) ? sam->hidden[offset] : memory[offset];
+  return offset < place.size ? memory[place.start + offset] : sam->hidden[offset];
+}
+
 /* The display mode says for how many lines each row of bytes is given again. */
 static void
 fetch_line (const Device *device, guint line, guint size, guint8 *out_bytes)
@@ -82,11 +108,8 @@ fetch_line (const Device *device, guint line, guint size, guint8 *out_bytes)
   const Sam *sam = device->state;
   guint16 address = DISPLAY_START (sam->bits) + line / repeats[DISPLAY_MODE (sam->bits)] * size;
 
-  for (guint i = 0; i < size; i++, address++)
-    if (!(sam->bits & BIT_ALL_RAM) && (guint) (address - UPPER_START) < UPPER_SIZE)
-      out_bytes[i] = sam->hidden[address - UPPER_START];
-    else
-      out_bytes[i] = device->machine->state->memory[address];
+  for (guint i = 0; i < size; i++)
+    out_bytes[i] = read_ram (device, address + i);
 }
 
 static void

@@ -9,6 +9,9 @@ typedef struct
 {
   guint8 control; /* the 6850's control register, or the 8251's command */
   guint8 received;
+  guint8 lost_bits; /* those of a byte that the word length leaves out */
+  guint8 held;      /* the 8251 keeps one byte until it may send */
+  guint8 is_holding;
   guint8 setup_bytes; /* the 8251's sync characters that are still to come */
   guint8 has_mode;    /* the 8251 has had its mode instruction */
 } Serial;
@@ -24,7 +27,9 @@ peek_data (const Device *device)
 {
   const Serial *serial = device->state;
 
-  return has_byte (device) ? console_peek (device->machine, CONSOLE_POLL_STATUS) : serial->received;
+  return has_byte (device)
+             ? console_peek (device->machine, CONSOLE_POLL_STATUS) & ~serial->lost_bits
+             : serial->received;
 }
 
 /* With nothing new, the register keeps its last byte. */
@@ -76,6 +81,7 @@ enum
 #define ACIA_STATUS_TDRE 0x02
 #define ACIA_STATUS_IRQ 0x80
 #define ACIA_CONTROL_RESET 0x03
+#define ACIA_CONTROL_EIGHT_BITS 0x10
 #define ACIA_CONTROL_TRANSMITTER 0x60
 #define ACIA_CONTROL_TRANSMIT_INTERRUPT 0x20
 #define ACIA_CONTROL_RECEIVE_INTERRUPT 0x80
@@ -117,13 +123,16 @@ acia_write (Device *device, guint reg, guint8 value)
 
   if (reg == ACIA_DATA)
     {
-      console_write (device->machine, value);
+      console_write (device->machine, value & ~serial->lost_bits);
       return;
     }
 
+  gboolean is_reset = (value & ACIA_CONTROL_RESET) == ACIA_CONTROL_RESET;
+
   /* The real chip stays reset until the next control byte. Monitors that were written on other
    * emulators never send one, so here a reset only turns the interrupts off. */
-  serial->control = (value & ACIA_CONTROL_RESET) == ACIA_CONTROL_RESET ? 0 : value;
+  serial->control = is_reset ? 0 : value;
+  serial->lost_bits = is_reset || value & ACIA_CONTROL_EIGHT_BITS ? 0 : 0x80;
   set_listening (device, serial->control & ACIA_CONTROL_RECEIVE_INTERRUPT);
   device_set_interrupt (device, acia_is_interrupting (device));
 }
@@ -158,6 +167,7 @@ enum
 #define USART_STATUS_TXEMPTY 0x04
 #define USART_STATUS_DSR 0x80
 #define USART_MODE_BAUD_FACTOR 0x03 /* 0 for synchronous */
+#define USART_MODE_WORD_LENGTH(mode) (5 + ((mode) >> 2 & 3))
 #define USART_MODE_ONE_SYNC 0x80
 #define USART_COMMAND_TRANSMIT 0x01
 #define USART_COMMAND_RECEIVE 0x04
@@ -189,9 +199,11 @@ usart_update_interrupt (Device *device)
 static guint8
 usart_peek (const Device *device, guint reg)
 {
+  const Serial *serial = device->state;
+
   if (reg == USART_DATA)
     return peek_data (device);
-  return USART_STATUS_TXRDY | USART_STATUS_TXEMPTY | USART_STATUS_DSR
+  return USART_STATUS_DSR | USART_STATUS_TXEMPTY | (serial->is_holding ? 0 : USART_STATUS_TXRDY)
          | (usart_is_receiving (device) && has_byte (device) ? USART_STATUS_RXRDY : 0);
 }
 
@@ -215,13 +227,14 @@ usart_write_control (Serial *serial, guint8 value)
     {
       serial->has_mode = TRUE;
       serial->control = 0;
+      serial->lost_bits = 0xFF << USART_MODE_WORD_LENGTH (value);
       if (!(value & USART_MODE_BAUD_FACTOR))
         serial->setup_bytes = value & USART_MODE_ONE_SYNC ? 1 : 2;
     }
   else if (serial->setup_bytes > 0)
     serial->setup_bytes--;
   else if (value & USART_COMMAND_RESET)
-    serial->has_mode = serial->control = 0;
+    serial->has_mode = serial->control = serial->is_holding = 0;
   else
     serial->control = value;
 }
@@ -233,13 +246,20 @@ usart_write (Device *device, guint reg, guint8 value)
 
   if (reg == USART_DATA)
     {
-      if (serial->control & USART_COMMAND_TRANSMIT)
-        console_write (device->machine, value);
-      return;
+      serial->held = value;
+      serial->is_holding = TRUE;
     }
-  usart_write_control (serial, value);
-  set_listening (device, usart_is_receiving (device));
-  usart_update_interrupt (device);
+  else
+    {
+      usart_write_control (serial, value);
+      set_listening (device, usart_is_receiving (device));
+      usart_update_interrupt (device);
+    }
+  if (serial->is_holding && serial->control & USART_COMMAND_TRANSMIT)
+    {
+      serial->is_holding = FALSE;
+      console_write (device->machine, serial->held & ~serial->lost_bits);
+    }
 }
 
 static void

@@ -61,10 +61,10 @@ set_cursor (Machine *machine, guint16 cursor)
 }
 
 static void
-blank (Machine *machine, guint16 start, guint16 end)
+fill (Machine *machine, guint16 start, guint16 end, guint8 code)
 {
   for (guint16 address = start; address < end; address++)
-    stand_in_write (machine, address, BLANK);
+    stand_in_write (machine, address, code);
 }
 
 /* Lower case is shown as inverse capitals. */
@@ -79,7 +79,7 @@ get_screen_code (guint8 character)
 static void
 print (Machine *machine, guint8 character)
 {
-  guint16 cursor = stand_in_read (machine, CURSOR) << 8 | stand_in_read (machine, CURSOR + 1);
+  guint16 cursor = stand_in_read_word (machine, CURSOR);
 
   cursor = CLAMP (cursor, SCREEN, SCREEN_END - 1);
   console_write (machine, character == '\r' ? '\n' : character);
@@ -89,7 +89,7 @@ print (Machine *machine, guint8 character)
     {
       guint16 next_row = (cursor | (COLUMNS - 1)) + 1;
 
-      blank (machine, cursor, next_row);
+      fill (machine, cursor, next_row, BLANK);
       cursor = next_row;
     }
   else if (character >= ' ')
@@ -100,7 +100,7 @@ print (Machine *machine, guint8 character)
       cursor -= COLUMNS;
       for (guint16 address = SCREEN; address < cursor; address++)
         stand_in_write (machine, address, stand_in_read (machine, address + COLUMNS));
-      blank (machine, cursor, SCREEN_END);
+      fill (machine, cursor, SCREEN_END, BLANK);
     }
   set_cursor (machine, cursor);
 }
@@ -130,18 +130,26 @@ run_print_text (Machine *machine, const StandIn *self)
 static StandInResult
 run_print_number (Machine *machine, const StandIn *self)
 {
-  stand_in_print_number (machine, print, stand_in_get (machine, "d"));
+  g_autofree char *digits = g_strdup_printf ("%u", stand_in_get (machine, "d"));
+
+  stand_in_print (machine, print, digits);
+  return STAND_IN_RETURNS;
+}
+
+static StandInResult
+run_fill (Machine *machine, const StandIn *self)
+{
+  fill (machine, SCREEN, SCREEN_END, stand_in_get (machine, "b"));
+  set_cursor (machine, SCREEN);
+  stand_in_set (machine, "x", SCREEN_END);
   return STAND_IN_RETURNS;
 }
 
 static StandInResult
 run_clear (Machine *machine, const StandIn *self)
 {
-  blank (machine, SCREEN, SCREEN_END);
-  set_cursor (machine, SCREEN);
   stand_in_set (machine, "b", BLANK);
-  stand_in_set (machine, "x", SCREEN_END);
-  return STAND_IN_RETURNS;
+  return run_fill (machine, self);
 }
 
 static StandInResult
@@ -161,6 +169,7 @@ const StandIn stand_ins_basic[] = {
   { "basic-print-text", CPU_6809, run_print_text },
   { "basic-print-number", CPU_6809, run_print_number },
   { "basic-clear", CPU_6809, run_clear },
+  { "basic-fill", CPU_6809, run_fill },
   { "basic-joysticks", CPU_6809, run_joysticks },
   { NULL },
 };

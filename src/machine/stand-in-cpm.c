@@ -7,8 +7,6 @@
 #define DIRECT_INPUT 0xFF
 #define DIRECT_STATUS 0xFE
 
-#define FLAG_ZERO 0x40
-
 enum
 {
   BDOS_RESET = 0,
@@ -70,8 +68,7 @@ return_from_bdos (Machine *machine, int result)
     return STAND_IN_STOPPED;
   stand_in_set (machine, "hl", result);
   stand_in_set (machine, "b", result >> 8);
-  stand_in_set (machine, "a", result & 0xFF);
-  return STAND_IN_RETURNS;
+  return stand_in_return_a (machine, result, result, FALSE);
 }
 
 /* The buffer has its size, then the line's length, then the line. A full one ends the line. */
@@ -139,11 +136,8 @@ run_bdos (Machine *machine, const StandIn *self)
 static StandInResult
 return_from_bios (Machine *machine, int result)
 {
-  if (result == CONSOLE_STOPPED)
-    return STAND_IN_STOPPED;
-  stand_in_set (machine, "a", result);
-  stand_in_set_flags (machine, FLAG_ZERO, result == 0);
-  return STAND_IN_RETURNS;
+  return result == CONSOLE_STOPPED ? STAND_IN_STOPPED
+                                   : stand_in_return_a (machine, result, result, FALSE);
 }
 
 static StandInResult

@@ -1,4 +1,4 @@
-/* The common calls of the Model 100's ROM. */
+/* The keyboard and pixel calls of the Model 100's ROM, and its restarts. */
 #include "console.h"
 #include "keyboard.h"
 #include "model100-terminal.h"
@@ -8,8 +8,17 @@
 #define LINE_BUFFER 0xF685
 #define LINE_SIZE 254
 
-#define FLAG_ZERO 0x40
-#define FLAG_CARRY 0x01
+#define FUNCTION_KEYS 0xF789
+#define FUNCTION_KEY_COUNT 8
+#define FUNCTION_KEY_SIZE 16
+
+/* BASIC's own. */
+#define NEXT_CHARACTER 0x0010
+#define SYNTAX_ERROR 0x0446
+#define VALUE_TYPE 0xFB65
+#define VALUE_EXPONENT 0xFC18
+#define TYPE_STRING 3
+#define TYPE_DOUBLE 8
 
 static guint8
 translate_key (guint8 key)
@@ -20,22 +29,13 @@ translate_key (guint8 key)
 }
 
 static StandInResult
-return_a (Machine *machine, guint8 value, gboolean is_zero, gboolean is_carry)
-{
-  stand_in_set (machine, "a", value);
-  stand_in_set_flags (machine, FLAG_ZERO, is_zero);
-  stand_in_set_flags (machine, FLAG_CARRY, is_carry);
-  return STAND_IN_RETURNS;
-}
-
-static StandInResult
 return_key (Machine *machine, KeyboardRead how)
 {
   int key = keyboard_read (machine, how, translate_key);
 
   if (key == CONSOLE_STOPPED)
     return STAND_IN_STOPPED;
-  return return_a (machine, MAX (key, 0), key == CONSOLE_EMPTY, FALSE);
+  return stand_in_return_a (machine, MAX (key, 0), key != CONSOLE_EMPTY, FALSE);
 }
 
 static StandInResult
@@ -72,7 +72,8 @@ run_read_line (Machine *machine, const StandIn *self)
     return STAND_IN_STOPPED;
   if (key != MACHINE_KEY_ENTER && key != MACHINE_KEY_BREAK)
     {
-      stand_in_edit_line (machine, model100_terminal_print, LINE_BUFFER, LINE_SIZE, key);
+      stand_in_edit_line (machine, model100_terminal_print, LINE_BUFFER, LINE_SIZE,
+                          key == translate_key (MACHINE_KEY_LEFT) ? MACHINE_KEY_BACKSPACE : key);
       return STAND_IN_GOES_ON;
     }
 
@@ -81,57 +82,25 @@ run_read_line (Machine *machine, const StandIn *self)
   stand_in_write (machine, LINE_BUFFER + (key == MACHINE_KEY_BREAK ? 0 : length), 0);
   stand_in_print (machine, model100_terminal_print, key == MACHINE_KEY_BREAK ? "^C\r\n" : "\r\n");
   stand_in_set (machine, "hl", LINE_BUFFER - 1);
-  return return_a (machine, 0, TRUE, key == MACHINE_KEY_BREAK);
+  return stand_in_return_a (machine, 0, 0, key == MACHINE_KEY_BREAK);
 }
 
+/* In the table at HL, each key's text ends with a character whose top bit is set. */
 static StandInResult
-run_print (Machine *machine, const StandIn *self)
+run_function_keys (Machine *machine, const StandIn *self)
 {
-  model100_terminal_print (machine, stand_in_get (machine, "a"));
-  return STAND_IN_RETURNS;
-}
+  guint16 table = stand_in_get (machine, "hl");
+  guint8 character = 0;
 
-static StandInResult
-run_print_argument (Machine *machine, const StandIn *self)
-{
-  stand_in_print (machine, model100_terminal_print, self->argument);
-  return STAND_IN_RETURNS;
-}
+  for (guint i = 0; i < FUNCTION_KEY_COUNT * FUNCTION_KEY_SIZE; i++)
+    {
+      gboolean has_ended = i % FUNCTION_KEY_SIZE > 0 && character >= 0x80;
 
-static StandInResult
-print_from_hl (Machine *machine, char other_end)
-{
-  stand_in_set (machine, "hl",
-                stand_in_print_from (machine, model100_terminal_print, stand_in_get (machine, "hl"),
-                                     '\0', other_end));
-  return return_a (machine, 0, TRUE, FALSE);
-}
-
-static StandInResult
-run_print_text (Machine *machine, const StandIn *self)
-{
-  return print_from_hl (machine, '\0');
-}
-
-static StandInResult
-run_print_line (Machine *machine, const StandIn *self)
-{
-  if (stand_in_read (machine, MODEL100_CURSOR_COLUMN) > 1)
-    stand_in_print (machine, model100_terminal_print, "\r\n");
-  return print_from_hl (machine, '"');
-}
-
-static StandInResult
-run_print_number (Machine *machine, const StandIn *self)
-{
-  stand_in_print_number (machine, model100_terminal_print, stand_in_get (machine, "hl"));
-  return STAND_IN_RETURNS;
-}
-
-static StandInResult
-run_move_cursor (Machine *machine, const StandIn *self)
-{
-  model100_terminal_move (machine, stand_in_get (machine, "l"), stand_in_get (machine, "h"));
+      if (!has_ended)
+        character = stand_in_read (machine, table++);
+      stand_in_write (machine, FUNCTION_KEYS + i, has_ended ? 0 : character & 0x7F);
+    }
+  stand_in_set (machine, "hl", table);
   return STAND_IN_RETURNS;
 }
 
@@ -163,8 +132,45 @@ run_clear_pixel (Machine *machine, const StandIn *self)
 static StandInResult
 run_upper_case (Machine *machine, const StandIn *self)
 {
-  stand_in_set (machine, "a", (guint8) g_ascii_toupper ((char) stand_in_get (machine, "a")));
+  guint8 character = stand_in_get (machine, "a");
+
+  stand_in_set (machine, "a", (guint8) g_ascii_toupper ((char) character));
   return STAND_IN_RETURNS;
+}
+
+/* The restarts */
+
+/* The byte that follows the RST, which then returns after it. */
+static guint8
+take_inline_byte (Machine *machine)
+{
+  guint16 address = stand_in_pop (machine);
+
+  stand_in_push (machine, address + 1);
+  return stand_in_read (machine, address);
+}
+
+/* Moves HL on past blanks. Z is set at the end of a statement, and the carry for a digit. */
+static StandInResult
+run_next_character (Machine *machine, const StandIn *self)
+{
+  guint16 address = stand_in_get (machine, "hl") + 1;
+  guint8 character = stand_in_read (machine, address);
+
+  stand_in_set (machine, "hl", address);
+  if (character == ' ' || character == '\t' || character == '\n')
+    return stand_in_jump (machine, NEXT_CHARACTER);
+  return stand_in_return_a (machine, character, character >= ':' ? character - ':' : character,
+                            g_ascii_isdigit (character));
+}
+
+static StandInResult
+run_check_syntax (Machine *machine, const StandIn *self)
+{
+  guint8 character = stand_in_read (machine, stand_in_get (machine, "hl"));
+
+  return stand_in_jump (machine,
+                        character == take_inline_byte (machine) ? NEXT_CHARACTER : SYNTAX_ERROR);
 }
 
 /* It subtracts D from H and, if they are equal, E from L. */
@@ -173,9 +179,36 @@ run_compare (Machine *machine, const StandIn *self)
 {
   guint16 hl = stand_in_get (machine, "hl");
   guint16 de = stand_in_get (machine, "de");
+  guint8 difference = hl >> 8 == de >> 8 ? hl - de : (hl >> 8) - (de >> 8);
 
-  return return_a (machine, hl >> 8 == de >> 8 ? hl - de : (hl >> 8) - (de >> 8), hl == de,
-                   hl < de);
+  return stand_in_return_a (machine, difference, difference, hl < de);
+}
+
+/* Sets S for an integer, Z for a string, and the carry for all but a double. */
+static StandInResult
+run_get_type (Machine *machine, const StandIn *self)
+{
+  guint8 type = stand_in_read (machine, VALUE_TYPE);
+
+  return stand_in_return_a (machine, type - TYPE_STRING, type - TYPE_STRING, type < TYPE_DOUBLE);
+}
+
+static StandInResult
+run_get_sign (Machine *machine, const StandIn *self)
+{
+  guint8 exponent = stand_in_read (machine, VALUE_EXPONENT);
+  guint8 sign = exponent >= 0x80 ? 0xFF : exponent > 0;
+
+  return stand_in_return_a (machine, sign, sign, exponent >= 0x80);
+}
+
+static StandInResult
+run_dispatch (Machine *machine, const StandIn *self)
+{
+  guint8 offset = take_inline_byte (machine);
+
+  stand_in_write (machine, MODEL100_HOOK_OFFSET, offset);
+  return stand_in_jump (machine, stand_in_read_word (machine, MODEL100_HOOKS + offset));
 }
 
 const StandIn stand_ins_model100[] = {
@@ -184,26 +217,15 @@ const StandIn stand_ins_model100[] = {
   { "m100-sense-key", CPU_8085, run_sense_key },
   { "m100-read-line", CPU_8085, run_read_line, "" },
   { "m100-prompt-line", CPU_8085, run_read_line, "? " },
-  { "m100-print", CPU_8085, run_print },
-  { "m100-print-text", CPU_8085, run_print_text },
-  { "m100-print-line", CPU_8085, run_print_line },
-  { "m100-print-number", CPU_8085, run_print_number },
-  { "m100-new-line", CPU_8085, run_print_argument, "\r\n" },
-  { "m100-beep", CPU_8085, run_print_argument, "\a" },
-  { "m100-clear", CPU_8085, run_print_argument, "\f" },
-  { "m100-scroll-off", CPU_8085, run_print_argument, "\033V" },
-  { "m100-scroll-on", CPU_8085, run_print_argument, "\033W" },
-  { "m100-cursor-on", CPU_8085, run_print_argument, "\033P" },
-  { "m100-cursor-off", CPU_8085, run_print_argument, "\033Q" },
-  { "m100-inverse-on", CPU_8085, run_print_argument, "\033p" },
-  { "m100-inverse-off", CPU_8085, run_print_argument, "\033q" },
-  { "m100-move-cursor", CPU_8085, run_move_cursor },
+  { "m100-function-keys", CPU_8085, run_function_keys },
   { "m100-set-pixel", CPU_8085, run_set_pixel },
   { "m100-clear-pixel", CPU_8085, run_clear_pixel },
   { "m100-upper-case", CPU_8085, run_upper_case },
+  { "m100-check-syntax", CPU_8085, run_check_syntax },
+  { "m100-next-character", CPU_8085, run_next_character },
   { "m100-compare", CPU_8085, run_compare },
-
-  /* There are no function keys to define. */
-  { "m100-function-keys", CPU_8085, run_print_argument, "" },
+  { "m100-get-type", CPU_8085, run_get_type },
+  { "m100-get-sign", CPU_8085, run_get_sign },
+  { "m100-dispatch", CPU_8085, run_dispatch },
   { NULL },
 };

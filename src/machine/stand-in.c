@@ -4,7 +4,13 @@
 
 #define STEP_CYCLES 10
 #define KEY_DELETE 0x7F
-#define KEY_CANCEL_LINE 0x15
+#define KEY_CONTROL_U 0x15
+#define KEY_CONTROL_X 0x18
+
+#define I8085_SIGN 0x80
+#define I8085_ZERO 0x40
+#define I8085_PARITY 0x04
+#define I8085_CARRY 0x01
 
 static StandInResult
 run_exit (Machine *machine, const StandIn *self)
@@ -18,7 +24,7 @@ stand_in_find (const char *name)
 {
   static const StandIn common[] = { { "exit", CPU_UNSTATED, run_exit }, { NULL } };
   static const StandIn *const tables[] = { common, stand_ins_basic, stand_ins_cpm,
-                                           stand_ins_model100 };
+                                           stand_ins_model100, stand_ins_model100_print };
 
   for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
     for (const StandIn *stand_in = tables[i]; stand_in->name; stand_in++)
@@ -76,20 +82,51 @@ stand_in_write (Machine *machine, guint16 address, guint8 value)
   cpu_write (machine->cpu, address, value);
 }
 
+guint16
+stand_in_read_word (Machine *machine, guint16 address)
+{
+  return isa_join_word (machine->isa, stand_in_read (machine, address),
+                        stand_in_read (machine, address + 1));
+}
+
+void
+stand_in_push (Machine *machine, guint16 word)
+{
+  cpu_push (machine->cpu, word);
+}
+
+guint16
+stand_in_pop (Machine *machine)
+{
+  guint16 word = stand_in_read_word (machine, machine_get_sp (machine));
+
+  machine->state->cpu.slots[ISA_SLOT_SP] += 2;
+  return word;
+}
+
+StandInResult
+stand_in_jump (Machine *machine, guint16 address)
+{
+  machine->state->cpu.slots[ISA_SLOT_PC] = address;
+  return STAND_IN_GOES_ON;
+}
+
+StandInResult
+stand_in_return_a (Machine *machine, guint8 value, guint8 result, gboolean is_carry)
+{
+  stand_in_set (machine, "a", value);
+  stand_in_set_flags (machine, I8085_SIGN, result >= 0x80);
+  stand_in_set_flags (machine, I8085_ZERO, result == 0);
+  stand_in_set_flags (machine, I8085_PARITY, !__builtin_parity (result));
+  stand_in_set_flags (machine, I8085_CARRY, is_carry);
+  return STAND_IN_RETURNS;
+}
+
 void
 stand_in_print (Machine *machine, StandInPrint print, const char *text)
 {
   for (; *text; text++)
     print (machine, *text);
-}
-
-void
-stand_in_print_number (Machine *machine, StandInPrint print, guint16 number)
-{
-  char digits[sizeof "65535"];
-
-  g_snprintf (digits, sizeof digits, "%u", number);
-  stand_in_print (machine, print, digits);
 }
 
 guint16
@@ -122,9 +159,10 @@ stand_in_edit_line (Machine *machine, StandInPrint print, guint16 buffer, guint 
 {
   guint32 *fill = &machine->state->console.line_fill;
   guint length = *fill - 1;
+  gboolean cancels_line = key == KEY_CONTROL_U || key == KEY_CONTROL_X;
 
-  if (key == MACHINE_KEY_BACKSPACE || key == KEY_DELETE || key == KEY_CANCEL_LINE)
-    for (guint count = key == KEY_CANCEL_LINE ? length : MIN (length, 1); count; count--, length--)
+  if (key == MACHINE_KEY_BACKSPACE || key == KEY_DELETE || cancels_line)
+    for (guint count = cancels_line ? length : MIN (length, 1); count; count--, length--)
       stand_in_print (machine, print, "\b \b");
   else if (length < size && (key >= ' ' || key == '\t'))
     {

@@ -6,7 +6,7 @@
 typedef enum
 {
   STAND_IN_RETURNS,
-  STAND_IN_GOES_ON, /* it has made a step, and is run again */
+  STAND_IN_GOES_ON, /* it has made a step, and is run again unless it has jumped */
   STAND_IN_STOPPED, /* it waits for input or has ended the run, and has changed nothing */
 } StandInResult;
 
@@ -22,6 +22,7 @@ struct _StandIn
 extern const StandIn stand_ins_basic[];
 extern const StandIn stand_ins_cpm[];
 extern const StandIn stand_ins_model100[];
+extern const StandIn stand_ins_model100_print[];
 
 /* Returns NULL for an unknown name. */
 const StandIn *stand_in_find (const char *name);
@@ -34,10 +35,17 @@ void stand_in_set_flags (Machine *machine, guint8 flags, gboolean is_set);
 guint8 stand_in_read (Machine *machine, guint16 address);
 void stand_in_write (Machine *machine, guint16 address, guint8 value);
 
+guint16 stand_in_read_word (Machine *machine, guint16 address);
+void stand_in_push (Machine *machine, guint16 word);
+guint16 stand_in_pop (Machine *machine);
+StandInResult stand_in_jump (Machine *machine, guint16 address);
+
+/* For the 8085: returns with VALUE in A, and the flags of a sum that came to RESULT. */
+StandInResult stand_in_return_a (Machine *machine, guint8 value, guint8 result, gboolean is_carry);
+
 typedef void (*StandInPrint) (Machine *machine, guint8 character);
 
 void stand_in_print (Machine *machine, StandInPrint print, const char *text);
-void stand_in_print_number (Machine *machine, StandInPrint print, guint16 number);
 
 /* Prints from ADDRESS up to END or OTHER_END, and returns where that is. */
 guint16 stand_in_print_from (Machine *machine, StandInPrint print, guint16 address, char end,

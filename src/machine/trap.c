@@ -64,8 +64,9 @@ machine_describe_trap (const Machine *machine)
                               state->detail);
     case TRAP_MISSING_ROM:
       return describe_missing_rom (machine, state->detail);
-    case TRAP_RAN_OFF_END:
-      return g_strdup_printf (_ ("the program has run away, as far as $%04X"), state->detail);
+    case TRAP_EMPTY_MEMORY:
+      return g_strdup_printf (_ ("the program has run away, into the empty memory at $%04X"),
+                              state->detail);
     case TRAP_BDOS_FUNCTION:
       return g_strdup_printf (_ ("BDOS function %u is not provided; only the console calls are"),
                               state->detail);

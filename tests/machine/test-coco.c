@@ -204,6 +204,28 @@ test_own_rom (void)
   g_assert_cmpint (machine_peek (rig->machine, 0x10), ==, 2);
 }
 
+/* It copies itself to the upper page, and there writes under the screen. */
+static void
+test_page_bit (void)
+{
+  g_autoptr (Rig) rig =
+      rig_new (COCO, " org $3000\n sta $ffdf\n ldx #$3000\ncopy lda ,x+\n sta $7fff,x\n"
+                     " cmpx #last\n bne copy\n sta $ffde\n sta $ffd5\n lda #'P\n sta $400\n"
+                     " sta $ffd4\n ldb $400\n sta $ffdf\n lda $8400\n rts\nlast\n");
+
+  rig_assert_exits (rig, "", 0);
+  g_assert_cmphex (rig_get (rig, "d"), ==, 'P' << 8 | 0x60);
+}
+
+static void
+test_fill (void)
+{
+  g_autoptr (Rig) rig = rig_new (DRAGON, " org $3000\n ldb #'Z\n jmp $ba79\n");
+
+  rig_assert_exits (rig, "", 0);
+  g_assert_cmpint (machine_peek (rig->machine, 0x5FF), ==, 'Z');
+}
+
 int
 main (int argc, char **argv)
 {
@@ -220,5 +242,7 @@ main (int argc, char **argv)
   g_test_add_func ("/coco/all-ram", test_all_ram);
   g_test_add_func ("/coco/other-calls-are-named", test_other_calls_are_named);
   g_test_add_func ("/coco/own-rom", test_own_rom);
+  g_test_add_func ("/coco/page-bit", test_page_bit);
+  g_test_add_func ("/coco/fill", test_fill);
   return g_test_run ();
 }

@@ -80,7 +80,7 @@ test_8251_commands_and_interrupt (void)
 {
   write_8251_board ();
 
-  /* Three zeros are a synchronous mode and its two characters; nothing is sent until it is enabled.
+  /* Three zeros are a synchronous mode and its two characters; a byte waits until it may be sent.
    */
   g_autoptr (Rig) rig =
       rig_new ("machine=board.machine dialect=intel",
@@ -88,7 +88,7 @@ test_8251_commands_and_interrupt (void)
                " mvi a,4eh\n out 9\n out 8\n mvi a,5\n out 9\n mvi a,0dh\n sim\n"
                "wait: ei\n hlt\n jmp wait\n org 34h\n in 8\n inr a\n out 8\n ret\n");
 
-  rig_assert_prints (rig, "HAL", "IBM");
+  rig_assert_prints (rig, "HAL", "NIBM");
 }
 
 static void
@@ -141,6 +141,22 @@ test_disk_calls_are_named (void)
   rig_assert_traps (rig, "function 15");
 }
 
+static void
+test_seven_bit_words (void)
+{
+  write_8251_board ();
+
+  g_autoptr (Rig) acia =
+      rig_new (SBC09, " org $100\n lda #9\n sta $a000\n lda #$c1\n sta $a001\n" GETC);
+  g_autoptr (Rig) usart =
+      rig_new ("machine=board.machine dialect=intel",
+               " org 100h\n mvi a,7ah\n out 9\n mvi a,5\n out 9\n mvi a,0c1h\n out 8\n ret\n");
+
+  rig_assert_prints (acia, "\xC2", "A");
+  g_assert_cmpint (rig_get (acia, "a"), ==, 'B');
+  rig_assert_prints (usart, "", "A");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -156,5 +172,6 @@ main (int argc, char **argv)
   g_test_add_func ("/console/bdos-line", test_bdos_line);
   g_test_add_func ("/console/bdos-characters", test_bdos_characters);
   g_test_add_func ("/console/disk-calls-are-named", test_disk_calls_are_named);
+  g_test_add_func ("/console/seven-bit-words", test_seven_bit_words);
   return g_test_run ();
 }

@@ -42,6 +42,7 @@ test_mistakes (void)
     { "cpu=6809\n", 1, "starts with [machine]" },
     { "[machine]\ncpu=z80\n", 2, "z80" },
     { "[machine]\nclok=1\n", 2, "clock" },
+    { "[machine]\nclock=fast\n", 2, "not a number" },
     { "[machine]\n", 0, "no memory" },
     { START "rom=$7000-$FFFF\n", 5, "overlaps" },
     { START "rom=$F000-$E000\n", 5, "ends before" },
@@ -60,6 +61,7 @@ test_mistakes (void)
 
       g_assert_null (parse (cases[i].text, strlen (cases[i].text), diagnostics));
       support_assert_error (diagnostics, cases[i].line, cases[i].words);
+      g_assert_cmpuint (diagnostics_count_errors (diagnostics), ==, 1);
     }
 }
 
@@ -149,6 +151,21 @@ test_runtime_libraries (void)
     }
 }
 
+/* It has no room for the usual stack, and nothing at the usual origin. */
+static void
+test_small_board (void)
+{
+  g_free (support_write ("small.machine",
+                         "[machine] ; mine\ncpu=6809 # not the 6309\n[memory]\nram=$2000-$207F\n",
+                         -1));
+
+  g_autoptr (Rig) rig = rig_new ("machine=small.machine", " .text\n bsr last\nlast rts\n");
+
+  g_assert_cmphex (rig_get (rig, "pc"), ==, 0x2000);
+  g_assert_cmphex (rig_get (rig, "s"), ==, 0x207E);
+  rig_assert_exits (rig, "", 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -159,5 +176,6 @@ main (int argc, char **argv)
   g_test_add_func ("/description/damaged-files", test_damaged_files);
   g_test_add_func ("/description/include-files-agree", test_include_files_agree);
   g_test_add_func ("/description/runtime-libraries", test_runtime_libraries);
+  g_test_add_func ("/description/small-board", test_small_board);
   return g_test_run ();
 }

@@ -62,6 +62,7 @@ test_refusals (void)
     { NEWAS09 " at=0x100 loader=base", 2, "linked at 0" },
     { NEWAS09 " at=0 loader=base length=17", 0, "too small" },
     { NEWAS09 " at=0 loader=base load-at=0xfe80", 0, "$FF00, which is not RAM" },
+    { NEWAS09 " at=0 loader=base load-at=0xff80", 0, "passes the end of memory" },
     { NEWAS09 " loader=copy load-at=0x4000", 2, "" },
     { NEWAS09 " machine=sbc09 load-at=0x7ffd", 3, "$8000 is outside" },
     { NEWAS09 " machine=coco load-at=0xa000", 2, "system ROM" },

@@ -19,6 +19,10 @@ test_screen_codes (void)
     { "1\r\n2\n\n\n\n\n\n\n", "2\n" },
     { "\033V1\r\n2\n\n\n\n\n\n\n", "1\n2\n" },
     { "\033Y' 8\033T\v1\n\n\n\n\n\n\n", "\n\n\n\n\n\n\n8\n" },
+    { "\033T\033Y' 7", "\n\n\n\n\n\n7\n\n" },
+    { "\033Y' 8\033T\033M\n7", "\n\n\n\n\n\n7\n8\n" },
+    { "\033V\033Y'Gab", "\n\n\n\n\n\n\n                                       b\n" },
+    { "a\033\033Db", "b\n" },
     { "\033Y Gab", "                                       a\nb\n" },
   };
 
@@ -97,6 +101,63 @@ test_timer_hook (void)
   g_assert_cmpuint (machine_get_cycles (rig->machine) / 1000, ==, 2457);
 }
 
+static void
+test_restarts (void)
+{
+  static const struct
+  {
+    const char *code;
+    guint8 a;
+    guint8 flags; /* of S, Z and the carry */
+  } cases[] = {
+    { " lxi h,text\n rst 2\n", '7', 0x01 },
+    { " lxi h,text\n rst 2\n rst 2\n", ':', 0x40 },
+    { " lxi h,text\n rst 1\n db 'x'\n", '7', 0x01 },
+    { " lxi h,1\n lxi d,2\n rst 3\n", 0xFF, 0x81 },
+    { " rst 5\n", 0, 0x41 },
+    { " mvi a,8\n sta 0fb65h\n rst 5\n", 5, 0x00 },
+    { " rst 6\n", 0, 0x40 },
+    { " mvi a,0c1h\n sta 0fc18h\n rst 6\n", 0xFF, 0x81 },
+    { " mvi a,5\n ora a\n stc\n rst 7\n db 4\n", 5, 0x01 },
+    { " lxi h,hook\n shld 0fadeh\n xra a\n rst 7\n db 4\n", 4, 0x40 },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *source =
+          g_strconcat (" org 0e000h\n", cases[i].code,
+                       " ret\nhook: lda 0fac9h\n ret\ntext: db 'x ',9,'7:'\n", NULL);
+      g_autoptr (Rig) rig = rig_new (MODEL100, source);
+
+      rig_assert_exits (rig, "", 0);
+      g_assert_cmphex (rig_get (rig, "a"), ==, cases[i].a);
+      g_assert_cmphex (rig_get (rig, "f") & 0xC1, ==, cases[i].flags);
+    }
+}
+
+/* The hook makes capitals, and drops a zero by leaving as the ROM would have. */
+static void
+test_print_hook (void)
+{
+  g_autoptr (Rig) rig =
+      rig_new (MODEL100, " org 0e000h\n lxi h,hook\n shld 0fae2h\n mvi a,'a'\n rst 4\n rst 4\n"
+                         " lxi h,text\n call 5a58h\n lxi h,text\n call 5791h\n"
+                         " lxi h,102\n jmp 39d4h\ntext: db 'b\"c',0\n"
+                         "hook: lxi h,0\n cpi '0'\n jnz 0fe9h\n pop h\n jmp 14edh\n");
+
+  rig_assert_prints (rig, "", "AAB\"C\r\nB12");
+}
+
+static void
+test_function_keys (void)
+{
+  g_autoptr (Rig) rig =
+      rig_new (MODEL100, " org 0e000h\n lxi h,keys\n call 5a7ch\n mov a,m\n rst 4\n lxi h,0f799h\n"
+                         " jmp 5a58h\nkeys: db 80h,'G','o'+80h,80h,80h,80h,80h,80h,80h,'>'\n");
+
+  rig_assert_prints (rig, "", ">Go");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -107,5 +168,8 @@ main (int argc, char **argv)
   g_test_add_func ("/model100/drivers", test_drivers);
   g_test_add_func ("/model100/matrix", test_matrix);
   g_test_add_func ("/model100/timer-hook", test_timer_hook);
+  g_test_add_func ("/model100/restarts", test_restarts);
+  g_test_add_func ("/model100/print-hook", test_print_hook);
+  g_test_add_func ("/model100/function-keys", test_function_keys);
   return g_test_run ();
 }

@@ -41,11 +41,9 @@ static void
 test_return_finishes (void)
 {
   g_autoptr (Rig) rig = rig_new (M6809 " machine=bare", " org $1000\n rts\n org $ffff\n nop\n");
-  g_autoptr (Rig) runaway = rig_new (I8085 " machine=bare", " org 0ff00h\n nop\n");
 
   g_assert_cmphex (rig_get (rig, "s"), ==, 0xFDFE);
   rig_assert_exits (rig, "", 0);
-  rig_assert_traps (runaway, "run away");
 }
 
 static void
@@ -120,6 +118,41 @@ test_unset_memory (void)
   g_assert_false (machine_is_unset_at_start (rig->machine, 0xFF01));
 }
 
+static void
+test_runaways (void)
+{
+  static const char *const cases[][3] = {
+    { M6809, " org $1000\n lda #1\n", "empty memory at $1002" },
+    { M6809, " org $1000\n jmp $4000\n", "empty memory at $4FFE" },
+    { M6809, " org $1000\n jmp $ff00\n", "$FF00, where there is no memory" },
+    { I8085, " org 100h\n call 5\n", "empty memory at $00FE" },
+    { I8085, " org 100h\n jmp 0ff00h\n", "empty memory at $FFFD" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (Rig) rig = rig_new (cases[i][0], cases[i][1]);
+
+      rig_assert_traps (rig, cases[i][2]);
+    }
+}
+
+static void
+test_code_made_past_the_end (void)
+{
+  g_autoptr (Rig) rig = rig_new (I8085, " org 100h\n lxi h,0c900h\n shld last\nlast:\n");
+
+  rig_assert_exits (rig, "", 0);
+}
+
+static void
+test_return_from_another_stack (void)
+{
+  g_autoptr (Rig) rig = rig_new (I8085, " org 100h\n pop h\n lxi sp,4000h\n push h\n ret\n");
+
+  rig_assert_exits (rig, "", 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -134,5 +167,8 @@ main (int argc, char **argv)
   g_test_add_func ("/sim/partition-window", test_partition_window);
   g_test_add_func ("/sim/partition-traps", test_partition_traps);
   g_test_add_func ("/sim/unset-memory", test_unset_memory);
+  g_test_add_func ("/sim/runaways", test_runaways);
+  g_test_add_func ("/sim/code-made-past-the-end", test_code_made_past_the_end);
+  g_test_add_func ("/sim/return-from-another-stack", test_return_from_another_stack);
   return g_test_run ();
 }
