@@ -81,7 +81,7 @@ mark_memory (Machine *machine, AddressRange clip)
   vector_foreach (call, &machine->description->calls)
     if (!machine->has_rom && address_range_holds (clip, call->address))
       cpu_mark (machine->cpu, call->address, 1, CPU_MARK_BUS_EXECUTE);
-  set_marks (machine, clip, machine->state->mapping.overlay, 0);
+  set_marks (machine, clip, machine_get_ram_overlay (machine), 0);
   if (machine->programs.len > 0)
     mark_tripwires (machine, clip);
   if (machine->programs.len > 1)

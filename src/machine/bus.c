@@ -71,7 +71,7 @@ static RegionKind
 get_memory_kind (const Machine *machine, guint16 address)
 {
   if (is_in_window (machine, address) || machine->state->placement.kind == LOADER_BASE
-      || address_range_holds (machine->state->mapping.overlay, address))
+      || address_range_holds (machine_get_ram_overlay (machine), address))
     return REGION_RAM;
 
   const MachineRegion *region = machine_description_find_region (machine->description, address);

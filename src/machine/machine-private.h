@@ -37,7 +37,8 @@ typedef struct
 {
   guint32 edition; /* changes with the placement and the address sets */
   guint32 shows_partition;
-  AddressRange overlay; /* where a device has put RAM in place of the ROM */
+  guint32 ram_start; /* a device has put `ram_size` bytes of RAM here, in place of the ROM */
+  guint32 ram_size;
 } MemoryMapping;
 
 /* The devices' states follow it, and then the partitions. */
@@ -139,6 +140,12 @@ static inline guint16
 machine_get_sp (const Machine *machine)
 {
   return machine->state->cpu.slots[ISA_SLOT_SP];
+}
+
+static inline AddressRange
+machine_get_ram_overlay (const Machine *machine)
+{
+  return (AddressRange){ machine->state->mapping.ram_start, machine->state->mapping.ram_size };
 }
 
 /* machine.c */

@@ -3,6 +3,7 @@ sources = files(
   'bus.c',
   'console.c',
   'description-file.c',
+  'description-layout.c',
   'description.c',
   'device.c',
   'font.c',

@@ -73,8 +73,8 @@ sam_write (Device *device, guint reg, guint8 value)
     return;
   swap_with_hidden (machine, sam, old_place);
   swap_with_hidden (machine, sam, get_page_place (sam->bits));
-  machine->state->mapping.overlay.start = UPPER.start;
-  machine->state->mapping.overlay.size = sam->bits & BIT_ALL_RAM ? UPPER.size : 0;
+  machine->state->mapping.ram_start = UPPER.start;
+  machine->state->mapping.ram_size = sam->bits & BIT_ALL_RAM ? UPPER.size : 0;
   bus_remap (machine, UPPER);
 }
 
