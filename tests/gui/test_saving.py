@@ -1,9 +1,13 @@
 """No edit is lost to a crash, another program or a full disk."""
 
+import fcntl
 import os
 import re
 import resource
+import signal
+from unittest import mock
 
+import desktop
 import harness
 from harness import text_of
 
@@ -77,6 +81,41 @@ class Saving(harness.WindowTest):
         resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, unlimited)
         self.press(self.find("push button", "Save"))
         self.wait_saved(b"top" + b" nop\n" * 4000)
+
+    def test_read_only_file_and_folder(self):
+        as_a_user = ["--bounding-set=-dac_override"] if os.getuid() == 0 else []
+        with mock.patch.object(desktop, "DIE_WITH_PARENT", desktop.DIE_WITH_PARENT + as_a_user):
+            self.edit()
+        for locked, cause in (self.path, "is read-only"), (self.folder, "Permission denied"):
+            locked.chmod(0o555)
+            self.key("ctrl+s")
+            self.find("label", re.compile(f"^Not saved: .*{cause}"))
+            self.assertEqual(self.path.read_bytes(), SOURCE)
+            locked.chmod(0o755)
+        self.key("ctrl+s")
+        self.wait_saved(EDITED)
+
+    def test_kill_in_the_middle_of_a_save(self):
+        self.edit()
+        self.wait(lambda: any(b"; new" in draft for draft in self.drafts()), "a draft")
+        # The kernel kills the window as soon as it makes or changes a file in the folder.
+        folder = os.open(self.folder, os.O_RDONLY)
+        fcntl.fcntl(folder, fcntl.F_NOTIFY, fcntl.DN_CREATE | fcntl.DN_MODIFY)
+        fcntl.fcntl(folder, fcntl.F_SETOWN, self.process.pid)
+        fcntl.fcntl(folder, fcntl.F_SETSIG, signal.SIGKILL)
+        self.key("ctrl+s")
+        self.assertEqual(self.process.wait(harness.PATIENCE), -signal.SIGKILL)
+        os.close(folder)
+        self.assertEqual(self.path.read_bytes(), SOURCE)
+        self.launch("main.s")
+        self.wait_text("; new\n lda #1\n rts\n")
+
+    def test_draft_that_cannot_be_written(self):
+        state = self.home / ".local/state/psect"
+        state.mkdir(parents=True)
+        (state / "drafts").touch()
+        self.edit()
+        self.find("label", re.compile("^Unsaved edits would not survive a crash"))
 
     def test_character_that_the_encoding_lacks(self):
         self.open_source(b"; caf\xe9\n")
