@@ -22,19 +22,33 @@ get_folder (void)
   return g_build_filename (g_get_user_state_dir (), "psect", "drafts", NULL);
 }
 
+static gboolean
+write_record (const Draft *draft, GVariant *record, GError **error)
+{
+  g_autofree char *folder = get_folder ();
+
+  /* If this fails, so does the write, which then gives the cause. */
+  g_mkdir_with_parents (folder, 0700);
+  return g_file_set_contents_full (draft->location, g_variant_get_data (record),
+                                   g_variant_get_size (record), G_FILE_SET_CONTENTS_CONSISTENT,
+                                   0600, error);
+}
+
+/* A task with no record is a removal. */
 static void
 store (gpointer data, gpointer user_data)
 {
   const Draft *draft = user_data;
-  g_autoptr (GVariant) record = data;
-  g_autofree char *folder = get_folder ();
+  g_autoptr (GTask) task = data;
+  GVariant *record = g_task_get_task_data (task);
+  GError *error = NULL;
 
-  if (!g_variant_is_of_type (record, G_VARIANT_TYPE (DRAFT_TYPE)))
+  if (!record)
     g_unlink (draft->location);
-  else if (g_mkdir_with_parents (folder, 0700) == 0)
-    g_file_set_contents_full (draft->location, g_variant_get_data (record),
-                              g_variant_get_size (record), G_FILE_SET_CONTENTS_CONSISTENT, 0600,
-                              NULL);
+  if (!record || write_record (draft, record, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
 }
 
 static GVariant *
@@ -75,17 +89,26 @@ draft_free (Draft *draft)
 }
 
 void
-draft_write (Draft *draft, const char *text, const char *base)
+draft_write (Draft *draft, const char *text, const char *base, gpointer source_object,
+             GAsyncReadyCallback callback)
 {
   GVariant *record = g_variant_new ("(^ay^ays^ay)", draft->owner, draft->path, base, text);
+  GTask *task = g_task_new (source_object, NULL, callback, NULL);
 
-  g_thread_pool_push (draft->writer, g_variant_ref_sink (record), NULL);
+  g_task_set_task_data (task, g_variant_ref_sink (record), (GDestroyNotify) g_variant_unref);
+  g_thread_pool_push (draft->writer, task, NULL);
+}
+
+gboolean
+draft_write_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_boolean (G_TASK (result), error);
 }
 
 void
 draft_remove (Draft *draft)
 {
-  g_thread_pool_push (draft->writer, g_variant_ref_sink (g_variant_new ("()")), NULL);
+  g_thread_pool_push (draft->writer, g_task_new (NULL, NULL, NULL, NULL), NULL);
 }
 
 char *

@@ -1,7 +1,7 @@
 /* A copy of a file's unsaved text in the user's state folder, for after a crash. */
 #pragma once
 
-#include <glib.h>
+#include <gio/gio.h>
 
 typedef struct _Draft Draft;
 
@@ -12,7 +12,9 @@ Draft *draft_new (const char *path, const char *owner);
 void draft_free (Draft *draft);
 
 /* These work in the background, in order. BASE tells what was in the file when TEXT was edited. */
-void draft_write (Draft *draft, const char *text, const char *base);
+void draft_write (Draft *draft, const char *text, const char *base, gpointer source_object,
+                  GAsyncReadyCallback callback);
+gboolean draft_write_finish (GAsyncResult *result, GError **error);
 void draft_remove (Draft *draft);
 
 /* The text that was left behind, or NULL. Free both results. */

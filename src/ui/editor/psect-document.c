@@ -22,6 +22,7 @@ struct _PsectDocument
   GFileMonitor *monitor;
   Draft *draft;
   guint draft_timer;
+  gboolean has_draft_failed; /* and the user has been told */
   PsectNotice notice;
   char *failure;
 
@@ -160,13 +161,25 @@ replace_text (PsectDocument *self, const char *text)
 /* Drafts and builds */
 
 static void
+on_draft_written (GObject *object, GAsyncResult *result, gpointer data)
+{
+  PsectDocument *self = PSECT_DOCUMENT (object);
+  g_autoptr (GError) error = NULL;
+
+  if (!draft_write_finish (result, &error) && !self->has_draft_failed && self->workspace)
+    psect_workspace_toast (self->workspace, _ ("Unsaved edits would not survive a crash: %s"),
+                           error->message);
+  self->has_draft_failed = error != NULL;
+}
+
+static void
 update_draft (gpointer data)
 {
   PsectDocument *self = data;
 
   g_clear_handle_id (&self->draft_timer, g_source_remove);
   if (is_modified (self))
-    draft_write (self->draft, self->text->str, self->disk_digest);
+    draft_write (self->draft, self->text->str, self->disk_digest, self, on_draft_written);
   else
     draft_remove (self->draft);
 }
