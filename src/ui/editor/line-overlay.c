@@ -115,9 +115,13 @@ draw_button (LineOverlay *overlay, GtkSnapshot *snapshot, PangoLayout *label,
 {
   GdkRGBA background = psect_editor_view_get_colour (overlay->view, "accent_bg_color", 0.18);
   GdkRGBA foreground = psect_editor_view_get_colour (overlay->view, "accent_color", 1);
+  GdkRGBA backing = overlay->veil;
   GskRoundedRect shape;
 
+  /* The button covers the end of a line that leaves it no room. */
+  backing.alpha = 1;
   gtk_snapshot_push_rounded_clip (snapshot, gsk_rounded_rect_init_from_rect (&shape, area, 5));
+  gtk_snapshot_append_color (snapshot, &backing, area);
   gtk_snapshot_append_color (snapshot, &background, area);
   gtk_snapshot_pop (snapshot);
   draw_text (snapshot, label, area->origin.x + BUTTON_PADDING, area, &foreground);
@@ -136,7 +140,8 @@ draw_problem (LineOverlay *overlay, GtkSnapshot *snapshot, guint line, const Dia
 
   gtk_text_view_get_iter_location (GTK_TEXT_VIEW (overlay->view), &end, &text_end);
 
-  float room = band.origin.x + band.size.width - SCROLLBAR_WIDTH - (text_end.x + GAP);
+  float edge = band.origin.x + band.size.width - SCROLLBAR_WIDTH;
+  float room = edge - (text_end.x + GAP);
   LineButton button;
   g_autoptr (PangoLayout) label =
       fixes->len > 0 ? lay_out_button (overlay, fixes, room - measure (message), &button) : NULL;
@@ -153,6 +158,7 @@ draw_problem (LineOverlay *overlay, GtkSnapshot *snapshot, guint line, const Dia
     return;
   button.area = band;
   button.area.size.width = measure (label) + 2 * BUTTON_PADDING;
+  button.area.origin.x = MIN (band.origin.x, edge - button.area.size.width);
   draw_button (overlay, snapshot, label, &button.area);
   *vector_push (&overlay->buttons) = button;
 }
