@@ -100,10 +100,10 @@ edit_source (SourceFile *source, const GArray *places, const char *name)
   return g_string_free_to_bytes (g_string_append (text, copied));
 }
 
-static Build *
-build_renamed (const LangIndex *index, const GArray *places, const char *name)
+SourceSet *
+lang_rename_in_sources (const LangIndex *index, const GArray *places, const char *name)
 {
-  g_autoptr (SourceSet) sources = source_set_new ();
+  SourceSet *sources = source_set_new ();
   GHashTableIter iter;
   const char *path;
 
@@ -116,13 +116,12 @@ build_renamed (const LangIndex *index, const GArray *places, const char *name)
       if (edited)
         source_set_override (sources, path, edited);
     }
-  return build_new (index->build->project, sources, index->build->flags, NULL);
+  return sources;
 }
 
-static gboolean
-check_by_building (const LangIndex *index, const GArray *places, const char *name, GError **error)
+gboolean
+lang_check_renamed_build (const LangIndex *index, const Build *after, GError **error)
 {
-  g_autoptr (Build) after = build_renamed (index, places, name);
   const Build *before = index->build;
 
   if (diagnostics_count_errors (after->diagnostics)
@@ -152,8 +151,7 @@ lang_plan_rename (const LangIndex *index, LangSymbol symbol, const char *name, G
   g_autoptr (GArray) places = lang_find_references (index, symbol);
 
   if (check_ownership (symbol, places, error) && check_spelling (syntax, symbol, name, error)
-      && check_clash (index, syntax, symbol, name, error)
-      && check_by_building (index, places, name, error))
+      && check_clash (index, syntax, symbol, name, error))
     return g_steal_pointer (&places);
   return NULL;
 }

@@ -11,12 +11,27 @@ find (const Fixture *fixture, SourcePos pos)
   return symbol;
 }
 
+static GArray *
+try_rename (const Fixture *fixture, SourcePos pos, const char *name, GError **error)
+{
+  g_autoptr (GArray) places = lang_plan_rename (fixture->index, find (fixture, pos), name, error);
+
+  if (!places)
+    return NULL;
+
+  g_autoptr (SourceSet) sources = lang_rename_in_sources (fixture->index, places, name);
+  g_autoptr (Build) trial =
+      build_new (fixture->build->project, sources, fixture->build->flags, NULL);
+
+  return lang_check_renamed_build (fixture->index, trial, error) ? g_steal_pointer (&places) : NULL;
+}
+
 /* EXPECTED lists the places as "FILE:LINE:COLUMN ". */
 static void
 assert_renames (const Fixture *fixture, SourcePos pos, const char *name, const char *expected)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (GArray) places = lang_plan_rename (fixture->index, find (fixture, pos), name, &error);
+  g_autoptr (GArray) places = try_rename (fixture, pos, name, &error);
   g_autoptr (GString) text = g_string_new (NULL);
 
   support_assert_clean (fixture->build->diagnostics);
@@ -35,7 +50,7 @@ assert_refused (const Fixture *fixture, SourcePos pos, const char *name, const c
 {
   g_autoptr (GError) error = NULL;
 
-  g_assert_null (lang_plan_rename (fixture->index, find (fixture, pos), name, &error));
+  g_assert_null (try_rename (fixture, pos, name, &error));
   assert_holds (error->message, words);
 }
 

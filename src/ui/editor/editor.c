@@ -76,20 +76,20 @@ complete (PsectEditorView *view)
 }
 
 /* ANSWER is LINE or LINE:COLUMN. */
-static gboolean
-jump_to_line (const char *answer, gpointer view, GError **error)
+static void
+jump_to_line (PsectPrompt *prompt, const char *answer, gpointer view)
 {
   g_auto (GStrv) parts = g_strsplit (answer, ":", 2);
+  g_autoptr (GError) error = NULL;
   guint64 line = 0, column = 0;
 
-  if (!number_parse (parts[0] ? parts[0] : "", G_MAXINT, &line, error)
-      || (parts[1] && !number_parse (parts[1], G_MAXINT, &column, error)))
-    return FALSE;
-  psect_workspace_go_to (
-      psect_editor_view_get_workspace (view),
-      (SourcePos){ psect_document_get_path (psect_editor_view_get_document (view)), MAX (line, 1),
-                   column });
-  return TRUE;
+  if (number_parse (parts[0] ? parts[0] : "", G_MAXINT, &line, &error)
+      && (!parts[1] || number_parse (parts[1], G_MAXINT, &column, &error)))
+    psect_workspace_go_to (
+        psect_editor_view_get_workspace (view),
+        (SourcePos){ psect_document_get_path (psect_editor_view_get_document (view)), MAX (line, 1),
+                     column });
+  psect_prompt_finish (prompt, error);
 }
 
 static void

@@ -22,9 +22,23 @@ static void
 on_answered (PsectPrompt *self)
 {
   g_autofree char *answer = g_strstrip (g_strdup (gtk_editable_get_text (self->entry)));
-  g_autoptr (GError) error = NULL;
 
-  if (self->func (answer, self->data, &error))
+  self->func (self, answer, self->data);
+}
+
+void
+psect_prompt_wait_for (PsectPrompt *self, GCancellable *job)
+{
+  GCallback cancel = G_CALLBACK (g_cancellable_cancel);
+
+  g_signal_connect_object (self, "unmap", cancel, job, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->entry, "changed", cancel, job, G_CONNECT_SWAPPED);
+}
+
+void
+psect_prompt_finish (PsectPrompt *self, const GError *error)
+{
+  if (!error)
     {
       gtk_popover_popdown (GTK_POPOVER (self));
       return;

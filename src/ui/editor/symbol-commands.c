@@ -10,6 +10,16 @@
 #include "psect-editor-page.h"
 #include "psect-prompt.h"
 #include "psect-search-panel.h"
+#include "ui/build-job.h"
+
+/* A renaming that waits for its trial build. */
+typedef struct
+{
+  PsectEditorView *view; /* alive unless the trial was cancelled */
+  Build *before;
+  GArray *places;
+  char *name;
+} Renaming;
 
 static const LangIndex *
 get_index (PsectEditorView *view)
@@ -130,22 +140,67 @@ write_name (PsectEditorView *view, const GArray *places, const char *name, GErro
   return TRUE;
 }
 
-static gboolean
-rename_to (const char *name, gpointer view, GError **error)
+static void rename_to (PsectPrompt *prompt, const char *name, gpointer view);
+
+static void
+finish_renaming (PsectPrompt *prompt, const Renaming *renaming, const Build *trial)
 {
+  PsectEditorView *view = renaming->view;
+  guint count = renaming->places->len;
+  g_autoptr (GError) error = NULL;
+
+  /* The places are true only of the build that they came from. */
+  if (get_index (view)->build != renaming->before)
+    {
+      rename_to (prompt, renaming->name, view);
+      return;
+    }
+  if (lang_check_renamed_build (get_index (view), trial, &error)
+      && write_name (view, renaming->places, renaming->name, &error))
+    psect_workspace_toast (psect_editor_view_get_workspace (view),
+                           ngettext ("Renamed in %u place", "Renamed in %u places", count), count);
+  psect_prompt_finish (prompt, error);
+}
+
+static void
+on_trial_done (GObject *prompt, GAsyncResult *result, gpointer data)
+{
+  g_autofree Renaming *renaming = data;
+  g_autoptr (BuildJob) job = build_job_run_finish (result);
+
+  if (job)
+    finish_renaming (PSECT_PROMPT (prompt), renaming, job->build);
+  build_unref (renaming->before);
+  g_array_unref (renaming->places);
+  g_free (renaming->name);
+}
+
+static void
+rename_to (PsectPrompt *prompt, const char *name, gpointer view)
+{
+  const LangIndex *index = get_index (view);
+  g_autoptr (GError) error = NULL;
+  GArray *places = NULL;
   LangSymbol symbol;
 
-  if (!find_symbol (view, &symbol) || g_str_equal (name, symbol.definition->name))
-    return TRUE;
+  if (!find_symbol (view, &symbol) || g_str_equal (name, symbol.definition->name)
+      || !(places = lang_plan_rename (index, symbol, name, &error)))
+    {
+      psect_prompt_finish (prompt, error);
+      return;
+    }
 
-  g_autoptr (GArray) places = lang_plan_rename (get_index (view), symbol, name, error);
+  g_autoptr (GCancellable) cancellable =
+      psect_workspace_begin_job (psect_editor_view_get_workspace (view), _ ("Building…"));
+  Renaming *renaming = g_new (Renaming, 1);
+  BuildJob *job = g_new0 (BuildJob, 1);
 
-  if (!places || !write_name (view, places, name, error))
-    return FALSE;
-  psect_workspace_toast (psect_editor_view_get_workspace (view),
-                         ngettext ("Renamed in %u place", "Renamed in %u places", places->len),
-                         places->len);
-  return TRUE;
+  *renaming = (Renaming){ view, build_ref (index->build), places, g_strdup (name) };
+  job->project = project_copy (index->build->project);
+  job->sources = lang_rename_in_sources (index, places, name);
+  job->flags = index->build->flags;
+  psect_prompt_wait_for (prompt, cancellable);
+  build_job_run_async (job, prompt, cancellable, on_trial_done, renaming);
 }
 
 void
