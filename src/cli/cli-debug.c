@@ -127,16 +127,19 @@ cli_debug (const Cli *cli, CliLineReader read_line, gboolean is_interactive)
 {
   g_autoptr (Build) build = cli_build (cli, BUILD_TO_RUN);
   DebugOptions options = build ? build_get_debug_options (build) : (DebugOptions){ 0 };
-  g_autoptr (Debugger) debugger = build ? cli_new_debugger (cli, build, &options) : NULL;
+  g_autoptr (Debugger) debugger = NULL;
   g_autoptr (GString) output = g_string_new (NULL);
   g_autoptr (GString) reply = g_string_new (NULL);
-  Session session = { cli, build, debugger, output };
-  CommandContext context = { debugger, NULL, cli->json, on_slice, &session };
+  Session session = { cli, build, NULL, output };
+  CommandContext context = { NULL, NULL, cli->json, on_slice, &session };
   gboolean goes_on = TRUE;
   char *line;
 
+  options.defers_calls = TRUE;
+  debugger = build ? cli_new_debugger (cli, build, &options) : NULL;
   if (!debugger)
     return CLI_EXIT_BAD_INPUT;
+  context.debugger = session.debugger = debugger;
   context.sources = build->sources;
 
   catches_interrupt = is_interactive;

@@ -25,7 +25,7 @@ careful_finish (Core *c, gboolean is_instruction)
           && observer->stack_fell (observer->data, c->start, c->start_sp, c->sp))
         cpu_stop (cpu, CPU_STOP_OBSERVER);
     }
-  if (c->flow != ISA_FLOW_NEXT && cpu->watches_flow)
+  if (c->flow != ISA_FLOW_NEXT && (cpu->watches_flow || !is_instruction))
     {
       CpuFlow flow = core_describe_flow (c, c->flow, c->return_address);
 

@@ -64,7 +64,8 @@ void
 cpu_set_observer (Cpu *cpu, const CpuObserver *observer)
 {
   cpu->observer = observer ? *observer : (CpuObserver){ 0 };
-  cpu->watches_flow = cpu->observer.flow || cpu->observer.calls;
+  cpu->watches_flow =
+      (cpu->observer.flow || cpu->observer.calls) && !cpu->observer.wants_only_hardware;
 }
 
 /* Stopping */

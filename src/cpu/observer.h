@@ -55,6 +55,7 @@ typedef struct
    * cpu_calls_follow() can, at nearly none, and this hears only of the rest. */
   gboolean (*flow) (gpointer data, const CpuFlow *flow);
   CpuCalls *calls;
+  gboolean wants_only_hardware; /* `flow` hears of hardware interrupts alone, at no cost */
 
   /* Setting `counts` selects a slower loop. That loop also calls `stack_fell` when the instruction
    * at ADDRESS has lowered the stack pointer and left it below `*stack_floor`. */

@@ -23,8 +23,8 @@ gboolean command_take_value (Command *command, gint64 least, gint64 most, gint64
 gboolean command_take_last_value (Command *command, gint64 least, gint64 most, gint64 *out_value);
 gboolean command_take_end (Command *command);
 
-/* Sees an operation through. FALSE, with no error, means that it was cut short. */
-gboolean command_work (Command *command, DebugOperation operation, guint64 argument);
+/* Sees a question through. */
+gboolean command_ask (Command *command, DebugOperation question, guint64 argument);
 
 /* Takes OBJECT. */
 void command_reply (Command *command, json_t *object);

@@ -252,9 +252,13 @@ command_show_findings (Command *command)
 gboolean
 command_show_frames (Command *command)
 {
-  g_autoptr (GArray) frames = debugger_list_frames (command->debugger);
-  json_t *list = new_list (command);
+  g_autoptr (GArray) frames = NULL;
+  json_t *list;
 
+  if (!command_ask (command, DEBUG_CALLS, 0))
+    return FALSE;
+  frames = debugger_list_frames (command->debugger);
+  list = new_list (command);
   for (guint i = 0; i < frames->len; i++)
     {
       const Frame *frame = &g_array_index (frames, Frame, i);
@@ -385,19 +389,12 @@ profile_to_json (const Profile *profile)
   return json_pack ("{so so}", "lines", lines, "routines", routines);
 }
 
-static gboolean
-ask (Command *command, DebugOperation question, guint64 argument)
-{
-  return command_work (command, question, argument)
-         || error_set (&command->error, PSECT_ERROR_REFUSED, _ ("the search was interrupted"));
-}
-
 gboolean
 command_show_profile (Command *command)
 {
   g_autoptr (Profile) profile = NULL;
 
-  if (!ask (command, DEBUG_PROFILE, 0))
+  if (!command_ask (command, DEBUG_CALLS, 0) || !command_ask (command, DEBUG_PROFILE, 0))
     return FALSE;
   profile = profile_new (command->debugger);
   if (command->context->json)
@@ -455,6 +452,23 @@ command_show_value (Command *command)
   return TRUE;
 }
 
+/* A write from outside the source is put down to the call that led there. */
+static gboolean
+find_write (Command *command, guint16 address)
+{
+  const Debugger *debugger = command->debugger;
+  const Program *program = debugger_get_program (debugger);
+  const DebugWrite *write;
+
+  if (!command_ask (command, DEBUG_WHO_WROTE, address))
+    return FALSE;
+  write = debugger_get_write (debugger);
+  if (!write || !debugger->lacks_calls || program->lines.len == 0
+      || program_find_line (program, write->pc))
+    return TRUE;
+  return command_ask (command, DEBUG_CALLS, 0) && command_ask (command, DEBUG_WHO_WROTE, address);
+}
+
 gboolean
 command_show_write (Command *command)
 {
@@ -463,7 +477,7 @@ command_show_write (Command *command)
   Place place;
 
   if (!command_take_last_value (command, 0, G_MAXUINT16, &address)
-      || !ask (command, DEBUG_WHO_WROTE, address))
+      || !find_write (command, address))
     return FALSE;
 
   write = debugger_get_write (command->debugger);

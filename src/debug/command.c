@@ -79,8 +79,9 @@ command_take_last_value (Command *command, gint64 least, gint64 most, gint64 *ou
   return command_take_value (command, least, most, out_value) && command_take_end (command);
 }
 
-gboolean
-command_work (Command *command, DebugOperation operation, guint64 argument)
+/* FALSE, with no error, means that the operation was cut short. */
+static gboolean
+work (Command *command, DebugOperation operation, guint64 argument)
 {
   const CommandContext *context = command->context;
   Debugger *debugger = command->debugger;
@@ -102,10 +103,34 @@ command_work (Command *command, DebugOperation operation, guint64 argument)
   return progress == DEBUG_STOPPED;
 }
 
+gboolean
+command_ask (Command *command, DebugOperation question, guint64 argument)
+{
+  return work (command, question, argument)
+         || error_set (&command->error, PSECT_ERROR_REFUSED, _ ("the search was interrupted"));
+}
+
+static gboolean
+needs_calls (const Debugger *debugger, DebugOperation operation)
+{
+  if (operation == DEBUG_STEP || operation == DEBUG_STEPI)
+    return debugger->runtime.size > 0;
+  return operation == DEBUG_NEXT || operation == DEBUG_FINISH;
+}
+
 static gboolean
 run_operation (Command *command, DebugOperation operation, guint64 argument)
 {
-  command_work (command, operation, argument);
+  Debugger *debugger = command->debugger;
+
+  if (needs_calls (debugger, operation) && !command_ask (command, DEBUG_CALLS, 0))
+    return FALSE;
+  work (command, operation, argument);
+
+  /* A trap outside the source is shown at the call that led there. */
+  if (debugger_get_stop (debugger)->kind == STOP_TRAP && !debugger_get_place (debugger).pos.path
+      && debugger_get_program (debugger)->lines.len > 0)
+    work (command, DEBUG_CALLS, 0);
   command_show_stop (command);
   return TRUE;
 }
@@ -272,6 +297,7 @@ run_move (Command *command)
   gint64 address;
 
   return command_take_last_value (command, 0, G_MAXUINT16, &address)
+         && command_ask (command, DEBUG_CALLS, 0)
          && debugger_move (command->debugger, address, &command->error);
 }
 

@@ -195,6 +195,8 @@ struct _Debugger
   Trail trail;
   Counts *counts;
   gboolean is_counting; /* `counts` are those of the present moment */
+  gboolean
+      lacks_calls; /* in `trail` and its snapshots; so steps in a relocated program are wrong */
   History history;
   History counted_history;
   History home; /* where a question was asked */

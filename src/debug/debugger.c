@@ -25,6 +25,7 @@ debugger_new (Machine *machine, const Program *runtime, const DebugOptions *opti
   debugger->direct_page = isa_find_register (debugger->isa, "dp", strlen ("dp"));
   debugger->no_program = program_new ("", debugger->isa->kind);
   debugger->options = *options;
+  debugger->lacks_calls = options->defers_calls && !options->checks;
   debugger->entry = anchor_new (debugger, debugger_get_pc (debugger));
   debugger->counts = g_new0 (Counts, 1);
   debugger->triggers = g_ptr_array_new_with_free_func ((GDestroyNotify) trigger_free);

@@ -23,9 +23,10 @@ typedef guint64 Moment;
 
 typedef struct
 {
-  gboolean checks;     /* also keeps the profile up to date while running */
-  gsize history_limit; /* in bytes; with 0, going back replays from the start */
-  guint64 max_cycles;  /* a trap; 0 for no limit */
+  gboolean checks;       /* also keeps the profile up to date while running */
+  gsize history_limit;   /* in bytes; with 0, going back replays from the start */
+  guint64 max_cycles;    /* a trap; 0 for no limit */
+  gboolean defers_calls; /* without the checks, keeps no call stack until DEBUG_CALLS */
 } DebugOptions;
 
 typedef enum
@@ -41,6 +42,8 @@ typedef enum
   DEBUG_SEEK,      /* the argument is a moment, up to debugger_get_end() */
   DEBUG_WHO_WROTE, /* the argument is an address; see debugger_get_write() */
   DEBUG_PROFILE,   /* brings the profile up to the present; see profile.h */
+  DEBUG_CALLS, /* replays the run for its call stack, if that was deferred, and keeps it from then
+                */
 } DebugOperation;
 
 typedef enum

@@ -94,7 +94,7 @@ on_flow (gpointer data, const CpuFlow *flow)
       if (debugger->is_first_time)
         timeline_add_event (debugger, EVENT_INTERRUPT, flow->cycle + flow->cycles);
     }
-  return stack_follow (debugger, flow);
+  return !debugger->lacks_calls && stack_follow (debugger, flow);
 }
 
 static gboolean
@@ -127,7 +127,8 @@ mark_hidden (Debugger *debugger, const Program *program)
       IsaInstruction site;
 
       if (line_is_code (line) && debugger_decode (debugger, line->address, &site))
-        observer_mark (debugger, line->address + 1, site.size - 1, CPU_MARK_EXECUTE, REASON_HIDDEN);
+        observer_mark (debugger, line->address + 1, site.size - 1,
+                       debugger->lacks_calls ? 0 : CPU_MARK_EXECUTE, REASON_HIDDEN);
     }
 }
 
@@ -169,6 +170,8 @@ observer_prepare (Debugger *debugger)
       observer.stack_floor = &every_push;
       observer.stack_fell = on_stack_fell;
     }
+  else if (debugger->lacks_calls)
+    observer.wants_only_hardware = TRUE;
   else if (debugger->runtime.size == 0)
     observer.calls = &debugger->trail.calls;
   cpu_set_observer (debugger->cpu, &observer);

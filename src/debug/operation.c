@@ -12,7 +12,8 @@
 static gboolean
 is_question (const Operation *operation)
 {
-  return operation->kind == DEBUG_WHO_WROTE || operation->kind == DEBUG_PROFILE;
+  return operation->kind == DEBUG_WHO_WROTE || operation->kind == DEBUG_PROFILE
+         || operation->kind == DEBUG_CALLS;
 }
 
 static void
@@ -171,11 +172,40 @@ end_profile (Debugger *debugger)
 }
 
 static void
+set_lacks_calls (Debugger *debugger, gboolean lacks_calls)
+{
+  debugger->lacks_calls = lacks_calls;
+  debugger->marked_program = NULL;
+}
+
+static void
+end_calls (Debugger *debugger)
+{
+  g_autofree Trail *trail = g_memdup2 (&debugger->trail, sizeof *trail);
+
+  operation_go_home (debugger);
+  debugger->trail = *trail;
+  if (debugger->stop.kind == STOP_TRAP)
+    debugger->stop.address = stack_blame (debugger, debugger->stop.address);
+}
+
+/* The replay takes the snapshots anew. */
+static void
+find_calls (Debugger *debugger)
+{
+  set_lacks_calls (debugger, FALSE);
+  history_truncate (&debugger->history, 0);
+  replay_restore (debugger, &debugger->history, debugger->history.snapshots.items);
+  replay_go_to (debugger, debugger->operation.origin, end_calls);
+}
+
+static void
 begin_question (Debugger *debugger)
 {
   Operation *operation = &debugger->operation;
 
-  if (operation->kind == DEBUG_PROFILE && debugger->is_counting)
+  if ((operation->kind == DEBUG_PROFILE && debugger->is_counting)
+      || (operation->kind == DEBUG_CALLS && !debugger->lacks_calls))
     {
       become_idle (debugger);
       return;
@@ -184,6 +214,8 @@ begin_question (Debugger *debugger)
   operation->was_counting = debugger->is_counting;
   if (operation->kind == DEBUG_PROFILE)
     replay_catch_up (debugger, end_profile);
+  else if (operation->kind == DEBUG_CALLS)
+    find_calls (debugger);
   else
     reverse_find_write (debugger);
 }
@@ -293,6 +325,8 @@ debugger_pause (Debugger *debugger)
   if (is_question (operation))
     {
       debugger->write.moment = MOMENT_NEVER;
+      if (operation->kind == DEBUG_CALLS)
+        set_lacks_calls (debugger, TRUE);
       operation_go_home (debugger);
       return;
     }

@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import random
 import select
 import subprocess
 
@@ -195,6 +196,22 @@ class DebugTest(CommandTest):
                          self.pick("count", plain[-1]["lines"]))
         self.assertEqual(sum(self.pick("cycles", relocated[-1]["lines"])),
                          relocated[-1]["routines"][0]["cycles"])
+
+    def test_replies_are_the_same_without_the_checks(self):
+        source = (" org 1000h\n mvi a,0c3h\n sta 3ch\n lxi h,tick\n shld 3dh\n mvi a,3\n out 6\n"
+                  " mvi a,1bh\n sim\n ei\nloop: call down\n lhld it\n inx h\n shld it\n mov a,h\n"
+                  " cpi 2\n jnz loop\n call 8000h\ndown: inr b\n mov a,b\n ani 7\n cnz down\n"
+                  "up: ret\ntick: push psw\n in 6\n sta it+2\n pop psw\n ei\n ret\nit: dw 0,0\n")
+        runs = ["c", "c", "rc", "u tick", "ru up", "si 99", "rsi 50", "s", "rs", "regs", "ww it"]
+        others = ["n", "rn", "fin", "rfin", "bt", "profile", "set c 1"]
+        rand = random.Random(1)
+        for pic in ["", "--pic"] * 6:
+            commands = [rand.choice(["poke 8000h 76h", "watch it+1", "b up if cycles % 50 == 0"]),
+                        *rand.choices(runs, k=4), *rand.choices(runs + others, k=20)]
+            with self.subTest(pic=pic, commands=commands):
+                options = f"--cpu 8085 --max-cycles 3000000 {pic}"
+                self.assertEqual(self.ask(source, *commands, options=f"{options} --no-checks"),
+                                 self.ask(source, *commands, options=options))
 
     def test_breakpoints_and_history_follow_a_move(self):
         source = " .text\ngo bsr bump\n bsr bump\n rts\nbump inc it,pcr\n rts\nit db 0\n"
