@@ -99,7 +99,7 @@ command_show_error (Command *command)
   if (command->context->json)
     command_reply (command, json_pack ("{so}", "error", text_to_json (command->error->message)));
   else
-    say (command, _ ("error: %s"), command->error->message);
+    say (command, "error: %s", command->error->message);
 }
 
 static void
@@ -120,7 +120,7 @@ say_reason (Command *command, const DebugStop *stop)
     say (command, _ ("The program finished with status %d."), stop->status);
 
   if (stop->message)
-    say (command, stop->kind == STOP_TRAP ? _ ("Trap: %s.") : _ ("error: %s"), stop->message);
+    say (command, stop->kind == STOP_TRAP ? _ ("Trap: %s.") : "error: %s", stop->message);
 }
 
 void

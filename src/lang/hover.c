@@ -143,7 +143,7 @@ append_machine_name (GString *summary, const LangIndex *index, guint16 value, gb
                           is_port ? _ ("As a port of “%s”: %s") : _ ("As an address of “%s”: %s"),
                           machine->name, name->name);
   if (name->summary[0])
-    g_string_append_printf (summary, "\n%s", name->summary);
+    g_string_append_printf (summary, "\n%s", _ (name->summary));
 }
 
 static void

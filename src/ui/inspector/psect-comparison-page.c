@@ -136,7 +136,7 @@ static char *
 name_side (const Inspection *side, const Inspection *other)
 {
   if (!side->path)
-    return g_strdup (_ ("Build"));
+    return g_strdup (C_ ("the program as it builds now", "Build"));
 
   g_autofree char *name = g_path_get_basename (side->path);
   g_autofree char *folder = g_path_get_dirname (side->path);

@@ -280,10 +280,10 @@ paint_title (const MapScene *scene, MapBrush *brush)
 
   map_brush_glaze (brush, brush->ink, 1);
   map_brush_write (brush, box->x, box->y + box->height / 2);
-  if (!subject->machine)
+  if (!subject->machine || !*subject->machine->title)
     return;
 
-  g_autofree char *machine = text_make_printable (subject->machine->title, -1);
+  g_autofree char *machine = text_make_printable (_ (subject->machine->title), -1);
 
   map_brush_glaze (brush, brush->ink, 0.65);
   map_brush_set_text (brush, MAP_FONT_PLAIN, machine);
