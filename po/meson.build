@@ -1,2 +1,2 @@
 i18n = import('i18n')
-i18n.gettext('psect')
+catalogues = i18n.gettext('psect')[0]

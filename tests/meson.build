@@ -2,6 +2,7 @@ test_env = environment({
   'G_DEBUG': 'fatal-warnings',
   'G_SLICE': 'always-malloc',
   'G_TEST_SRCDIR': meson.current_source_dir(),
+  'LANGUAGE': '',
   'LC_ALL': 'C.UTF-8',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 })

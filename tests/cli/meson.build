@@ -9,7 +9,8 @@ foreach name : [
   'link',
   'options',
   'run',
+  'translation',
 ]
   test(name, python, args: ['-B', '-m', 'unittest', 'test_' + name], suite: 'cli', env: test_env,
-    workdir: meson.current_source_dir(), depends: commands, timeout: 300)
+    workdir: meson.current_source_dir(), depends: [commands, catalogues], timeout: 300)
 endforeach
