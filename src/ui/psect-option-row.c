@@ -149,7 +149,7 @@ on_browse (PsectOptionRow *self)
 static GtkWidget *
 create_entry (PsectOptionRow *self, const OptionInfo *info)
 {
-  g_autofree char *hint = g_strconcat (info->placeholder, info->is_list ? "; …" : "", NULL);
+  g_autofree char *hint = g_strconcat (_ (info->placeholder), info->is_list ? "; …" : "", NULL);
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "placeholder-text", hint, NULL);
   GtkEventController *focus = gtk_event_controller_focus_new ();
 
