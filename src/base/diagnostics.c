@@ -124,6 +124,12 @@ diagnostics_add (Diagnostics *list, Severity severity, SourcePos pos, const char
 }
 
 void
+diagnostics_add_failure (Diagnostics *list, const char *path, const GError *error)
+{
+  diagnostics_error (list, (SourcePos){ g_intern_string (path) }, "%s", error->message);
+}
+
+void
 diagnostics_copy (Diagnostics *list, const Diagnostics *from)
 {
   for (guint i = 0; i < from->items->len; i++)

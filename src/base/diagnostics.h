@@ -55,6 +55,9 @@ Diagnostic *diagnostics_add_valist (Diagnostics *list, Severity severity, Source
 
 #define diagnostics_error(list, pos, ...) diagnostics_add (list, SEVERITY_ERROR, pos, __VA_ARGS__)
 
+/* Adds ERROR's message as an error in the file PATH as a whole. */
+void diagnostics_add_failure (Diagnostics *list, const char *path, const GError *error);
+
 /* Both add everything in FROM to the end of LIST. The second leaves FROM empty. */
 void diagnostics_copy (Diagnostics *list, const Diagnostics *from);
 void diagnostics_take (Diagnostics *list, Diagnostics *from);

@@ -7,6 +7,7 @@
 #include "file.h"
 
 #define CPM_END_OF_FILE '\032'
+#define NO_BREAK_SPACE "\xC2\xA0"
 
 struct _SourceSet
 {
@@ -109,6 +110,26 @@ source_file_free (SourceFile *file)
   g_clear_pointer (&file->line_starts, g_array_unref);
   g_free (file->text);
   g_free (file);
+}
+
+void
+source_file_make_spaces_plain (SourceFile *file)
+{
+  char *to = strstr (file->text, NO_BREAK_SPACE);
+
+  if (!to)
+    return;
+  for (const char *from = to; *from; from++)
+    if (from[0] == NO_BREAK_SPACE[0] && from[1] == NO_BREAK_SPACE[1])
+      {
+        *to++ = ' ';
+        from++;
+      }
+    else
+      *to++ = *from;
+  file->length = to - file->text;
+  memset (to, 0, FILE_PADDING);
+  g_clear_pointer (&file->line_starts, g_array_unref);
 }
 
 const char *

@@ -28,6 +28,10 @@ SourceFile *source_file_new (const char *path, gconstpointer data, gsize length,
 SourceFile *source_file_read (const char *path, GError **error);
 void source_file_free (SourceFile *file);
 
+/* Turns each no-break space, as pasted from a web page, into a plain one. It is not for assembly
+ * source, where a string keeps its bytes. */
+void source_file_make_spaces_plain (SourceFile *file);
+
 /* LENGTH without any end-of-file padding. */
 gsize source_measure_text (const char *text, gsize length);
 

@@ -2,7 +2,6 @@
 #include <glib/gi18n.h>
 
 #include "base/error.h"
-#include "base/file.h"
 #include "cli.h"
 #include "obj/object-file.h"
 #include "project/template.h"
@@ -37,7 +36,7 @@ cli_command_asm (const Cli *cli)
   const char *format = project_get (cli->project, OPTION_FORMAT);
   const char *output = project_get (cli->project, OPTION_OUTPUT);
 
-  if (project_has_file (cli->project) || obj_format_from_name (file_suffix (cli->operands[0])))
+  if (project_has_file (cli->project) || obj_file_is_object_name (cli->operands[0]))
     return cli_fail (cli, CLI_EXIT_BAD_USAGE, _ ("“%s” is not a source file"), cli->operands[0]);
   if (format ? !obj_format_from_name (format) : output && image_format_from_path (output))
     return cli_fail (cli, CLI_EXIT_BAD_USAGE,

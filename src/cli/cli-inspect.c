@@ -36,8 +36,8 @@ int
 cli_command_disasm (const Cli *cli)
 {
   const char *output = project_get (cli->project, OPTION_OUTPUT);
-  gboolean is_object = obj_format_from_name (file_suffix (cli->operands[0]))
-                       && !project_get (cli->project, OPTION_FORMAT);
+  gboolean is_object =
+      obj_file_is_object_name (cli->operands[0]) && !project_get (cli->project, OPTION_FORMAT);
   g_autoptr (Build) build = cli_build (cli, is_object ? BUILD_DEFAULT : BUILD_FROM_IMAGE);
   g_autoptr (GError) error = NULL;
 

@@ -165,6 +165,6 @@ image_read (const char *path, ImageFormat *format, guint16 raw_at, Diagnostics *
 
   if (data)
     return image_parse (path, (const guint8 *) data, length, format, raw_at, diagnostics);
-  diagnostics_error (diagnostics, (SourcePos){ g_intern_string (path) }, "%s", error->message);
+  diagnostics_add_failure (diagnostics, path, error);
   return NULL;
 }

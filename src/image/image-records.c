@@ -208,7 +208,7 @@ read_records (const ImageReader *reader, RecordFunc *read_record, gboolean needs
 
   if (!file)
     {
-      diagnostics_error (reader->diagnostics, pos, "%s", error->message);
+      diagnostics_add_failure (reader->diagnostics, reader->path, error);
       return FALSE;
     }
   for (char *line = file->text, *end; !fault && (end = strchr (line, '\n')); line = end + 1)

@@ -12,7 +12,7 @@ inspection_kind_from_path (const char *path)
 {
   const char *suffix = file_suffix (path);
 
-  if (obj_format_from_name (suffix) != OBJ_FORMAT_NONE)
+  if (obj_file_is_object_name (path))
     return INSPECTION_OBJECT;
   if (g_ascii_strcasecmp (suffix, "sym") == 0 || g_ascii_strcasecmp (suffix, "map") == 0)
     return INSPECTION_SYMBOLS;
@@ -26,10 +26,12 @@ get_label_key (Psect psect, guint16 offset)
 }
 
 static gboolean
-open_object (Inspection *inspection, ObjFormat format, Diagnostics *diagnostics)
+open_object (Inspection *inspection, const char *stated, Diagnostics *diagnostics)
 {
   gsize length;
   const guint8 *data = g_bytes_get_data (inspection->contents, &length);
+  ObjFormat format = stated ? obj_format_from_name (stated)
+                            : obj_format_from_contents (inspection->path, data, length);
 
   inspection->kind = INSPECTION_OBJECT;
   inspection->format = obj_format_name (format);
@@ -76,11 +78,10 @@ open_image (Inspection *inspection, ImageFormat format, guint16 raw_at, Diagnost
 static gboolean
 open_contents (Inspection *inspection, const char *format, guint16 raw_at, Diagnostics *diagnostics)
 {
-  ObjFormat object_format = obj_format_from_name (format ? format : file_suffix (inspection->path));
   InspectionKind kind = inspection_kind_from_path (inspection->path);
 
-  if (object_format != OBJ_FORMAT_NONE)
-    return open_object (inspection, object_format, diagnostics);
+  if (format ? obj_format_from_name (format) != OBJ_FORMAT_NONE : kind == INSPECTION_OBJECT)
+    return open_object (inspection, format, diagnostics);
   if (format || kind == INSPECTION_IMAGE)
     return open_image (inspection, format ? image_format_from_name (format) : IMAGE_FORMAT_NONE,
                        raw_at, diagnostics);
@@ -103,7 +104,7 @@ inspection_open (const char *path, const char *format, guint16 raw_at, Diagnosti
   inspection->path = g_intern_string (path);
   if (!data)
     {
-      diagnostics_error (diagnostics, (SourcePos){ inspection->path }, "%s", error->message);
+      diagnostics_add_failure (diagnostics, path, error);
       return NULL;
     }
   inspection->contents = g_bytes_new_take (data, length);

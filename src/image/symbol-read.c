@@ -415,22 +415,14 @@ assign_psects (Program *program)
         symbol->psect = psect;
 }
 
-/* Takes FILE, or else ERROR. */
 static gboolean
-read_file (const char *path, SourceFile *file, GError *error, Program *program,
-           Diagnostics *diagnostics)
+read_lines (SourceFile *file, Program *program, Diagnostics *diagnostics)
 {
-  g_autoptr (SourceFile) text = file;
-  g_autoptr (GError) failure = error;
   Reader reader = { program, .is_sound = TRUE };
-  SourcePos pos = { g_intern_string (path) };
+  SourcePos pos = { file->path };
 
-  if (!text)
-    {
-      diagnostics_error (diagnostics, pos, "%s", failure->message);
-      return FALSE;
-    }
-  for (char *line = text->text, *end; reader.is_sound && (end = strchr (line, '\n'));
+  source_file_make_spaces_plain (file);
+  for (char *line = file->text, *end; reader.is_sound && (end = strchr (line, '\n'));
        line = end + 1)
     {
       *end = '\0';
@@ -455,17 +447,21 @@ gboolean
 symbol_file_parse (const char *path, const guint8 *data, gsize length, Program *program,
                    Diagnostics *diagnostics)
 {
-  GError *error = NULL;
-  SourceFile *file = source_file_new (path, data, length, &error);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (SourceFile) file = source_file_new (path, data, length, &error);
 
-  return read_file (path, file, error, program, diagnostics);
+  if (!file)
+    diagnostics_add_failure (diagnostics, path, error);
+  return file && read_lines (file, program, diagnostics);
 }
 
 gboolean
 symbol_file_read (const char *path, Program *program, Diagnostics *diagnostics)
 {
-  GError *error = NULL;
-  SourceFile *file = source_file_read (path, &error);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (SourceFile) file = source_file_read (path, &error);
 
-  return read_file (path, file, error, program, diagnostics);
+  if (!file)
+    diagnostics_add_failure (diagnostics, path, error);
+  return file && read_lines (file, program, diagnostics);
 }

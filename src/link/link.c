@@ -159,7 +159,7 @@ link_modules (ObjModule *const *modules, guint count, const LinkOptions *options
 {
   g_autoptr (Diagnostics) errors = diagnostics_new ();
   g_autoptr (Diagnostics) echoes = diagnostics_new ();
-  Linker linker = { .program = program_new (count ? modules[0]->name : "", CPU_UNSTATED),
+  Linker linker = { .program = program_new (count ? modules[0]->name : "", options->cpu),
                     .options = options,
                     .diagnostics = errors };
 

@@ -9,6 +9,7 @@
 
 typedef struct
 {
+  CpuKind cpu; /* what every module must be for; if unstated, the first one decides */
   gboolean is_placed[PSECT_COUNT];
   guint16 places[PSECT_COUNT];
 

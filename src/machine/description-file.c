@@ -447,6 +447,7 @@ read_lines (Reader *reader, SourceFile *file)
   const char *text;
   gsize length = 0;
 
+  source_file_make_spaces_plain (file);
   while (!diagnostics_is_full (reader->diagnostics)
          && (text = source_file_get_line (file, ++reader->pos.line, &length)))
     {

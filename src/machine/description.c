@@ -64,7 +64,7 @@ machine_description_open (const char *name, const char *folder, CpuKind cpu,
   if (g_error_matches (error, G_FILE_ERROR, G_FILE_ERROR_NOENT))
     report_unknown_machine (name, diagnostics);
   else
-    diagnostics_error (diagnostics, (SourcePos){ g_intern_string (path) }, "%s", error->message);
+    diagnostics_add_failure (diagnostics, path, error);
   return NULL;
 }
 

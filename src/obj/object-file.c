@@ -1,7 +1,10 @@
 #include "object-file.h"
 
+#include <string.h>
+
 #include "base/file.h"
 #include "object-format.h"
+#include "preobj.h"
 
 /* The object's folder, and two above it. */
 #define SOURCE_SEARCH_LEVELS 3
@@ -19,24 +22,30 @@ obj_format_from_name (const char *name)
   return OBJ_FORMAT_NONE;
 }
 
+gboolean
+obj_file_is_object_name (const char *path)
+{
+  const char *suffix = file_suffix (path);
+
+  return obj_format_from_name (suffix) || g_ascii_strcasecmp (suffix, "o") == 0
+         || g_ascii_strcasecmp (suffix, "obj") == 0;
+}
+
+ObjFormat
+obj_format_from_contents (const char *path, const guint8 *data, gsize length)
+{
+  gboolean has_magic =
+      length >= strlen (PREOBJ_MAGIC) && memcmp (data, PREOBJ_MAGIC, strlen (PREOBJ_MAGIC)) == 0;
+
+  return has_magic || obj_format_from_name (file_suffix (path)) == OBJ_FORMAT_PREOBJ
+             ? OBJ_FORMAT_PREOBJ
+             : OBJ_FORMAT_REL;
+}
+
 const char *
 obj_format_name (ObjFormat format)
 {
   return format_names[format];
-}
-
-/* Takes FILE, or else ERROR. */
-static ObjModule *
-parse_records (const char *path, SourceFile *file, GError *error, GArray *origins,
-               Diagnostics *diagnostics)
-{
-  g_autoptr (SourceFile) records = file;
-  g_autoptr (GError) failure = error;
-
-  if (records)
-    return rel_read (records, origins, diagnostics);
-  diagnostics_error (diagnostics, (SourcePos){ g_intern_string (path) }, "%s", failure->message);
-  return NULL;
 }
 
 ObjModule *
@@ -46,10 +55,12 @@ obj_file_trace (const char *path, ObjFormat format, const guint8 *data, gsize le
   if (format == OBJ_FORMAT_PREOBJ)
     return preobj_read (path, data, length, origins, diagnostics);
 
-  GError *error = NULL;
-  SourceFile *file = source_file_new (path, data, length, &error);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (SourceFile) file = source_file_new (path, data, length, &error);
 
-  return parse_records (path, file, error, origins, diagnostics);
+  if (!file)
+    diagnostics_add_failure (diagnostics, path, error);
+  return file ? rel_read (file, origins, diagnostics) : NULL;
 }
 
 ObjModule *
@@ -62,17 +73,19 @@ obj_file_parse (const char *path, ObjFormat format, const guint8 *data, gsize le
 ObjModule *
 obj_file_read (const char *path, Diagnostics *diagnostics)
 {
-  GError *error = NULL;
+  g_autoptr (GError) error = NULL;
   gsize length = 0;
   g_autofree char *data = file_read (path, &length, &error);
 
-  if (data && obj_format_from_name (file_suffix (path)) == OBJ_FORMAT_PREOBJ)
+  if (data && obj_format_from_contents (path, (const guint8 *) data, length) == OBJ_FORMAT_PREOBJ)
     return preobj_read (path, (const guint8 *) data, length, NULL, diagnostics);
 
-  SourceFile *file =
+  g_autoptr (SourceFile) file =
       data ? source_file_new_take (path, g_steal_pointer (&data), length, &error) : NULL;
 
-  return parse_records (path, file, error, NULL, diagnostics);
+  if (!file)
+    diagnostics_add_failure (diagnostics, path, error);
+  return file ? rel_read (file, NULL, diagnostics) : NULL;
 }
 
 /* Returns an interned path: SOURCE itself, if nothing better is found. */

@@ -43,6 +43,12 @@ typedef struct
 ObjFormat obj_format_from_name (const char *name);
 const char *obj_format_name (ObjFormat format);
 
+/* Whether PATH ends in a format's name or, as makefiles have it, in .o or .obj. */
+gboolean obj_file_is_object_name (const char *path);
+
+/* The format of a file that is known to be an object. */
+ObjFormat obj_format_from_contents (const char *path, const guint8 *data, gsize length);
+
 /* These return NULL, with an error at the line or offset, if the file is not sound. The second
  * also appends an ObjOrigin for each item to ORIGINS. */
 ObjModule *obj_file_parse (const char *path, ObjFormat format, const guint8 *data, gsize length,

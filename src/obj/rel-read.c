@@ -259,7 +259,7 @@ read_symbol (Reader *reader, gboolean is_global)
 
   symbol.offset = take_hex (reader, 4);
   symbol.psect = take_psect (reader);
-  symbol.kind = rel_get_usual_kind (symbol.psect);
+  symbol.kind = symbol.psect == PSECT_ABS ? OBJ_SYMBOL_CONSTANT : OBJ_SYMBOL_LABEL; /* until SH */
   symbol.name = take_name (reader);
   *vector_push (&reader->module->symbols) = symbol;
   note_item (reader, OBJ_PART_SYMBOL, reader->module->symbols.len);

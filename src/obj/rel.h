@@ -38,10 +38,3 @@ typedef enum
 /* An S2 record's count includes its mask, address and psect. */
 #define REL_CODE_OVERHEAD 5
 #define REL_MASK_BITS 16
-
-/* What a symbol is taken to be when no SH record says. */
-static inline ObjSymbolKind
-rel_get_usual_kind (Psect psect)
-{
-  return psect == PSECT_ABS ? OBJ_SYMBOL_CONSTANT : OBJ_SYMBOL_LABEL;
-}

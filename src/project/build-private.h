@@ -12,17 +12,33 @@ typedef struct
   BuildFlags flags;          /* beside those that decide the bytes */
 } Variation;
 
+/* A file to be written. */
+typedef struct
+{
+  Option option;
+  char *path;
+  GBytes *contents;
+} Output;
+
 /* Assembles and links, with none of the checks that follow. */
 Build *build_new_variation (const Build *build, const Variation *variation, const Cancel *cancel);
 
 /* A machine that takes either CPU is opened again once the inputs have shown which. */
 gboolean build_open_machine (Build *build);
 
+/* Fails if the format is for another CPU than the one that the build has. */
+gboolean build_take_cpu_of_format (Build *build, ImageFormat format);
+
 /* Where .text starts, or a raw image belongs. */
 guint16 build_get_origin (const Build *build);
 
 /* outputs.c. IMAGE_FORMAT_NONE if the output is an object. */
 ImageFormat build_get_image_format (const Build *build);
+
+/* output-guard.c. The first gives the files that the build read, as strings that it keeps. */
+GPtrArray *build_list_inputs (const Build *build, gboolean with_objects);
+gboolean build_check_output (const Build *build, const GArray *outputs, guint index,
+                             GError **error);
 
 /* inputs.c */
 void build_fill_asm_options (const Build *build, const Variation *variation, const Cancel *cancel,

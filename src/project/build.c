@@ -78,6 +78,19 @@ build_open_machine (Build *build)
   return build->machine != NULL;
 }
 
+gboolean
+build_take_cpu_of_format (Build *build, ImageFormat format)
+{
+  const ImageFormatInfo *info = image_format_get_info (format);
+
+  if (!build->cpu)
+    build->cpu = info->cpu;
+  if (!info->cpu || info->cpu == build->cpu)
+    return TRUE;
+  return !build_fail (build, _ ("the %s format is for the %s, not the %s"), info->name,
+                      isa_get (info->cpu)->name, isa_get (build->cpu)->name);
+}
+
 /* Takes the CPU from the options, the machine or the format. */
 static gboolean
 read_target (Build *build)
@@ -105,9 +118,7 @@ read_target (Build *build)
 
   ImageFormat format = build_get_image_format (build);
 
-  if (!build->cpu && format)
-    build->cpu = image_format_get_info (format)->cpu;
-  return TRUE;
+  return !format || build_take_cpu_of_format (build, format);
 }
 
 static void

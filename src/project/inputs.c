@@ -144,7 +144,7 @@ build_read_modules (Build *build, const AsmOptions *options)
     {
       ObjModule *object = NULL;
 
-      if (obj_format_from_name (file_suffix (*path)))
+      if (obj_file_is_object_name (*path))
         is_whole &= (object = read_object (build, *path)) != NULL;
       else if (build_is_image (build, *path))
         is_whole &=
@@ -180,7 +180,7 @@ build_is_image (const Build *build, const char *path)
   return build->flags & BUILD_TO_RUN && project_is_argument (build->project, OPTION_FORMAT)
          && image_format_from_name (project_get (build->project, OPTION_FORMAT))
          && project_is_argument (build->project, OPTION_SOURCES) && !project_is_source_name (path)
-         && !obj_format_from_name (file_suffix (path));
+         && !obj_file_is_object_name (path);
 }
 
 /* A symbol file that was only found, not asked for, must not stop the image from running. */
@@ -206,10 +206,19 @@ build_read_image (Build *build, const char *path)
   ImageFormat format = name ? image_format_from_name (name) : IMAGE_FORMAT_NONE;
 
   build->program = image_read (path, &format, build_get_origin (build), build->diagnostics);
-  if (!build->program)
+
+  /* Bytes for one CPU may happen to parse as a format of the other. */
+  CpuKind own = image_format_get_info (format)->cpu;
+
+  if (build->program && !name && format != image_format_from_path (path) && own && build->cpu
+      && own != build->cpu)
+    {
+      program_unref (build->program);
+      format = IMAGE_FORMAT_RAW;
+      build->program = image_read (path, &format, build_get_origin (build), build->diagnostics);
+    }
+  if (!build->program || !build_take_cpu_of_format (build, format))
     return;
-  if (!build->cpu)
-    build->cpu = image_format_get_info (format)->cpu;
   if (!build->cpu)
     build->cpu = CPU_DEFAULT;
   build->program->cpu = build->cpu;

@@ -150,7 +150,8 @@ build_link (Build *build, const GPtrArray *modules, const Variation *variation,
   g_auto (GStrv) folders = g_strv_builder_end (builder);
   g_autoptr (GPtrArray) incomplete = list_incomplete (build);
   LibrarySearch search = { build, asm_options };
-  LinkOptions options = { .folders = (const char *const *) folders,
+  LinkOptions options = { .cpu = build->cpu,
+                          .folders = (const char *const *) folders,
                           .find_module = is_classic ? NULL : find_in_runtime_library,
                           .find_module_data = &search,
                           .incomplete = incomplete,

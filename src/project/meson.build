@@ -7,6 +7,7 @@ sources = files(
   'linking.c',
   'move.c',
   'option.c',
+  'output-guard.c',
   'outputs.c',
   'project-file.c',
   'project.c',

@@ -1,21 +1,13 @@
 /* Decides where a build's files go, and writes them. */
 #include <glib/gi18n.h>
-#include <stdlib.h>
 
 #include "asm/listing.h"
-#include "base/error.h"
 #include "base/file.h"
 #include "build-private.h"
 #include "image/symbol-file.h"
+#include "isa/isa.h"
 #include "link/link.h"
 #include "obj/object-file.h"
-
-typedef struct
-{
-  Option option;
-  char *path;
-  GBytes *contents;
-} Output;
 
 static const char *const side_suffixes[OPTION_COUNT] = {
   [OPTION_LISTING] = "lst", [OPTION_MAP] = "map", [OPTION_SYM] = "sym"
@@ -81,35 +73,6 @@ build_get_output_path (const Build *build, Option option)
   return file_join (project_get_folder (project), name);
 }
 
-/* The files that the build read. The strings belong to the build. */
-static GPtrArray *
-list_inputs (const Build *build, gboolean with_objects)
-{
-  static const Option named[] = { OPTION_SOURCES, OPTION_COMPARE, OPTION_ROM };
-  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autoptr (GPtrArray) all = g_ptr_array_new ();
-  g_autofree char *project_path =
-      file_join (project_get_folder (build->project), PROJECT_FILE_NAME);
-  GPtrArray *inputs = g_ptr_array_new ();
-
-  for (guint i = 0; i < G_N_ELEMENTS (named); i++)
-    for (const char *const *path = project_get_list (build->project, named[i]); *path; path++)
-      g_ptr_array_add (all, (gpointer) *path);
-  g_ptr_array_extend (all, (GPtrArray *) source_set_get_paths (build->sources), NULL, NULL);
-  for (guint i = 0; build->program && i < build->program->modules.len; i++)
-    g_ptr_array_add (all, (gpointer) build->program->modules.items[i].object->path);
-  if (build->machine && project_get (build->project, OPTION_MACHINE))
-    g_ptr_array_add (all, (gpointer) build->machine->path);
-  if (project_has_file (build->project))
-    g_ptr_array_add (all, (gpointer) g_intern_string (project_path));
-
-  for (guint i = 0; i < all->len; i++)
-    if (all->pdata[i] && (with_objects || !obj_format_from_name (file_suffix (all->pdata[i])))
-        && g_hash_table_add (seen, all->pdata[i]))
-      g_ptr_array_add (inputs, all->pdata[i]);
-  return inputs;
-}
-
 static void
 append_make_name (GString *out, const char *path)
 {
@@ -126,7 +89,7 @@ static GBytes *
 make_depfile (const Build *build)
 {
   g_autofree char *target = build_get_output_path (build, OPTION_OUTPUT);
-  g_autoptr (GPtrArray) inputs = list_inputs (build, TRUE);
+  g_autoptr (GPtrArray) inputs = build_list_inputs (build, TRUE);
   GString *out = g_string_new (NULL);
 
   append_make_name (out, target);
@@ -152,6 +115,21 @@ make_listing (const Build *build)
   return g_string_free_to_bytes (out);
 }
 
+/* Programs that name an entry point for their debugger begin with a jump to it. */
+static void
+check_entry_is_kept (Build *build, const Program *program, ImageFormat format)
+{
+  guint16 start = program_get_extent (program).start;
+  const guint8 *operand = program->bytes + start + 1;
+
+  if (format == IMAGE_FORMAT_COM && program->entry != start
+      && isa_join_word (isa_get (program->cpu), operand[0], operand[1]) != program->entry)
+    diagnostics_add (build->diagnostics, SEVERITY_WARNING, (SourcePos){ 0 },
+                     _ ("a .com file is entered at $%04X, so begin it with a jump to the entry "
+                        "point, $%04X"),
+                     start, program->entry);
+}
+
 static GBytes *
 make_result (Build *build, const Program *program)
 {
@@ -171,6 +149,8 @@ make_result (Build *build, const Program *program)
 
   if (!image)
     build_fail (build, "%s", error->message);
+  else if (program->segments.len > 0)
+    check_entry_is_kept (build, program, build_get_image_format (build));
   return image;
 }
 
@@ -217,73 +197,11 @@ output_clear (gpointer data)
   g_clear_pointer (&output->contents, g_bytes_unref);
 }
 
-/* PATH with every link in it followed, as far as it exists. */
-static char *
-resolve (const char *path)
-{
-  char *resolved = realpath (path, NULL);
-
-  if (resolved)
-    return resolved;
-
-  g_autofree char *folder = g_path_get_dirname (path);
-  g_autofree char *name = g_path_get_basename (path);
-  g_autofree char *parent = g_str_equal (folder, path) ? g_strdup ("/") : resolve (folder);
-
-  return g_build_filename (parent, name, NULL);
-}
-
-/* A project file may be a stranger's. Hidden files are out too: some, like .git/config, are run. */
-static gboolean
-is_confined (const Project *project, const char *target)
-{
-  g_autofree char *folder = resolve (project_get_folder (project));
-  gsize length = g_str_equal (folder, "/") ? 0 : strlen (folder);
-
-  return strncmp (target, folder, length) == 0 && target[length] == '/'
-         && !strstr (target + length, "/.");
-}
-
-static gboolean
-check_output (const Build *build, const GArray *outputs, guint index, GError **error)
-{
-  const Output *output = &g_array_index (outputs, Output, index);
-  const Project *project = build->project;
-  g_autofree char *target = resolve (output->path);
-
-  if (!project_is_argument (project, output->option) && !is_confined (project, target))
-    return error_set (error, PSECT_ERROR_REFUSED,
-                      _ ("“%s” is hidden or outside the project’s folder, so it is not written"),
-                      output->path);
-  if (g_file_test (output->path, G_FILE_TEST_IS_REGULAR))
-    {
-      /* Objects come in thousands, and only a name like theirs can be one of them. */
-      g_autoptr (GPtrArray) inputs =
-          list_inputs (build, obj_format_from_name (file_suffix (target)));
-
-      if (file_is_among (output->path, inputs))
-        return error_set (error, PSECT_ERROR_REFUSED,
-                          _ ("“%s” is an input, so it cannot be an output too"), output->path);
-    }
-  else if (g_file_test (output->path, G_FILE_TEST_EXISTS))
-    return TRUE;
-
-  for (guint i = 0; i < index; i++)
-    {
-      g_autofree char *other = resolve (g_array_index (outputs, Output, i).path);
-
-      if (g_str_equal (target, other))
-        return error_set (error, PSECT_ERROR_REFUSED, _ ("two outputs are both called “%s”"),
-                          output->path);
-    }
-  return TRUE;
-}
-
 static gboolean
 write_outputs (const Build *build, const GArray *outputs, GError **error)
 {
   for (guint i = 0; i < outputs->len; i++)
-    if (!check_output (build, outputs, i, error))
+    if (!build_check_output (build, outputs, i, error))
       return FALSE;
 
   g_autoptr (FileBatch) batch = file_batch_new ();

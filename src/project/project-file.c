@@ -8,10 +8,11 @@
 #include "project-private.h"
 
 static GKeyFile *
-parse_keys (const SourceFile *file, GError **error)
+parse_keys (SourceFile *file, GError **error)
 {
   g_autoptr (GKeyFile) keys = g_key_file_new ();
 
+  source_file_make_spaces_plain (file);
   if (!g_key_file_load_from_data (keys, file->text, file->length,
                                   G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS, error))
     return NULL;
@@ -61,19 +62,24 @@ report_unknown_key (const char *key, SourcePos pos, Diagnostics *diagnostics)
     diagnostic_add_edit (diagnostic, pos, strlen (key), nearest.best, _ ("use “%s”"), nearest.best);
 }
 
-/* A name may hold a blank, a comma or a quote, so this speaks only when there is no such file. */
+/* A name may hold any of these marks, so this speaks only when there is no such file. */
 static void
-check_list (const Project *project, Option option, SourcePos pos, Diagnostics *diagnostics)
+check_paths (const Project *project, Option option, SourcePos pos, Diagnostics *diagnostics)
 {
-  for (const char *const *path = project_get_list (project, option); *path; path++)
-    {
-      const char *name =
-          *path + (g_str_has_prefix (*path, project->folder) ? strlen (project->folder) : 0);
+  const ProjectValue *value = &project->values[option];
 
-      if (strpbrk (name, " \t,\"'") && !g_file_test (*path, G_FILE_TEST_EXISTS))
-        diagnostics_add (diagnostics, SEVERITY_WARNING, pos,
-                         _ ("there is no “%s”; put “;” between names, and no quotes around them"),
-                         *path);
+  for (guint i = 0; value->written && i < value->written->len; i++)
+    {
+      const char *name = value->written->pdata[i];
+      const char *advice = strstr (name, " #")       ? _ ("a comment needs a line of its own")
+                           : strchr ("\"'", name[0]) ? _ ("names take no quotes")
+                           : option_get_info (option)->is_list && strpbrk (name, " \t,")
+                               ? _ ("put “;” between names")
+                               : NULL;
+
+      if (advice && !g_file_test (value->joined->pdata[i], G_FILE_TEST_EXISTS))
+        diagnostics_add (diagnostics, SEVERITY_WARNING, pos, _ ("there is no “%s”; %s"), name,
+                         advice);
     }
 }
 
@@ -102,8 +108,30 @@ read_setting (Project *project, const char *key, char *value, SourcePos pos,
     g_strdelimit (value, "\\", '/');
   if (!project_set (project, option, value, &error))
     diagnostics_error (diagnostics, pos, "%s: %s", key, error->message);
-  else if (option_get_info (option)->is_list && option_get_info (option)->is_path)
-    check_list (project, option, pos, diagnostics);
+  else if (option_get_info (option)->is_path)
+    check_paths (project, option, pos, diagnostics);
+}
+
+/* GKeyFile says what is wrong but not where. */
+static void
+report_bad_syntax (SourceFile *file, const GError *error, Diagnostics *diagnostics)
+{
+  gsize length = 0;
+  const char *text;
+
+  for (guint line = 1; (text = source_file_get_line (file, line, &length)); line++)
+    if (!strchr ("#[\n", text[strspn (text, " \t")]) && !memchr (text, '=', length))
+      {
+        diagnostics_error (
+            diagnostics, ((SourcePos){ file->path, line }),
+            _ ("this line is neither “name=value” nor a comment, which starts with “#”"));
+        return;
+      }
+  if (error && !g_error_matches (error, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_GROUP_NOT_FOUND))
+    diagnostics_add_failure (diagnostics, file->path, error);
+  else
+    diagnostics_error (diagnostics, (SourcePos){ file->path },
+                       _ ("the settings must follow a line that says [project]"));
 }
 
 Project *
@@ -118,8 +146,7 @@ project_parse (const char *folder, SourceFile *file, Diagnostics *diagnostics)
   project->has_file = TRUE;
   if (!group)
     {
-      diagnostics_error (diagnostics, pos, "%s",
-                         error ? error->message : _ ("the file has no [project] group"));
+      report_bad_syntax (file, error, diagnostics);
       return project;
     }
 
@@ -148,7 +175,7 @@ project_open (const char *folder, Diagnostics *diagnostics)
   Project *project = project_new (folder);
 
   project->has_file = TRUE;
-  diagnostics_error (diagnostics, (SourcePos){ g_intern_string (path) }, "%s", error->message);
+  diagnostics_add_failure (diagnostics, path, error);
   return project;
 }
 

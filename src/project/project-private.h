@@ -1,3 +1,4 @@
+/* The inside of a project, for the file that reads and writes it. */
 #pragma once
 
 #include "project/project.h"

@@ -119,7 +119,45 @@ class Files(CommandTest):
     def test_a_list_without_semicolons_names_the_cause(self):
         self.write("a.s", WHERE)
         self.write("b.s", " .text\n rts\n")
-        for value in ("a.s b.s", "a.s,b.s", '"a.s"'):
+        for value, cause in (("a.s b.s", "“;”"), ("a.s,b.s", "“;”"), ('"a.s"', "quotes"),
+                             ("a.s # main", "comment")):
             self.write("psect.project", f"[project]\nsources={value}\n")
-            self.assertRegex(self.shell("psect build", 1).stderr, "psect.project:2:.*“;”")
+            self.assertRegex(self.shell("psect build", 1).stderr, "psect.project:2:.*" + cause)
         self.assertFalse((self.folder / "build").exists())
+
+    def test_a_line_that_is_no_setting_is_named(self):
+        self.write("psect.project", "[project]\nsources=a.s\n; old habits\n")
+        self.assertRegex(self.shell("psect build", 1).stderr, "^%% psect.project:3:")
+
+    def test_no_break_spaces_are_spaces(self):
+        self.write("a.s", WHERE)
+        self.write("psect.project", "[project]\n\xa0sources\xa0=\xa0a.s\xa0\nat =\xa00x500\n")
+        self.shell("psect run", 5)
+        self.write("a.sym", "\xa001000:go\xa0\n")
+        symbols = json.loads(self.shell("psect inspect a.sym --json").stdout)["symbols"]
+        self.assertEqual(symbols[0]["name"], "go")
+
+    def test_an_object_may_have_a_makefiles_suffix(self):
+        self.write("a.s", WHERE)
+        for form in ("rel", "preobj"):
+            self.shell(f"psect asm a.s --format {form} -o a.o")
+            ran = self.shell("psect build a.o -o a.bin; psect inspect a.o --json")
+            self.assertEqual(json.loads(ran.stdout)["format"], form)
+            self.assertEqual(self.read("a.bin").hex(" "), "cc 01 00 b7 ff 02")
+
+    def test_nothing_for_one_cpu_is_taken_for_the_other(self):
+        self.write("a.s", WHERE_8085)
+        self.shell("psect asm a.s; psect build a.s -o a.co")
+        for command in ("run a.rel --machine coco", "run a.rel --cpu 6809", "run a.co --cpu 6809",
+                        "build a.rel --format decb", "build a.s --cpu 8085 -o a.cas"):
+            self.assertRegex(self.shell(f"psect {command}", 1).stderr, "8085.*6809|6809.*8085")
+
+    def test_a_com_file_cannot_keep_an_entry_point(self):
+        self.write("a.s", " org 100h\n db 1,2,3\ngo: ret\n end go\n")
+        self.assertIn("$0103", self.shell("psect build a.s -o a.com").stderr)
+        self.write("a.s", " org 100h\n jmp go\ngo: ret\n end go\n")
+        self.assertEqual(self.shell("psect build a.s -o a.com").stderr, "")
+
+    def test_8085_bytes_are_raw_however_they_look(self):
+        self.write("a.bin", bytes.fromhex("00 0001 3000 39 ff 0000 3000"))
+        self.shell("psect disasm a.bin --cpu 8085 > a.s; psect build a.s -o b.bin; cmp a.bin b.bin")
