@@ -222,6 +222,27 @@ psect_workspace_write_async (PsectWorkspace *self, Project *project, GAsyncReady
   save_and_build (self, project, BUILD_DEFAULT, callback, user_data);
 }
 
+static void
+on_peek_done (GObject *object, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GTask) task = user_data;
+  g_autoptr (BuildJob) job = build_job_run_finish (result);
+
+  g_task_return_pointer (task, job && build_succeeded (job->build) ? build_ref (job->build) : NULL,
+                         (GDestroyNotify) build_unref);
+}
+
+void
+psect_workspace_peek_async (PsectWorkspace *self, BuildFlags flags, GCancellable *cancellable,
+                            GAsyncReadyCallback callback, gpointer user_data)
+{
+  BuildJob *job = prepare_job (self, project_copy (self->project), flags);
+
+  job->analyse = NULL;
+  build_job_run_async (job, self, cancellable, on_peek_done,
+                       g_task_new (self, cancellable, callback, user_data));
+}
+
 Build *
 psect_workspace_build_finish (PsectWorkspace *self, GAsyncResult *result)
 {

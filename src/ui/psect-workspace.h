@@ -60,6 +60,10 @@ void psect_workspace_queue_build (PsectWorkspace *self);
  * Unref the result. */
 void psect_workspace_build_async (PsectWorkspace *self, BuildFlags flags,
                                   GAsyncReadyCallback callback, gpointer user_data);
+
+/* The same for the text as it stands, with nothing saved or shown. A failed build is NULL. */
+void psect_workspace_peek_async (PsectWorkspace *self, BuildFlags flags, GCancellable *cancellable,
+                                 GAsyncReadyCallback callback, gpointer user_data);
 Build *psect_workspace_build_finish (PsectWorkspace *self, GAsyncResult *result);
 
 /* What the memory map draws: the program being shown, else the latest build's, else NULL. */

@@ -53,6 +53,9 @@ CALL_LINE, INPUT_LINE, FILL_LINE, STORE_LINE = 6, 7, 10, 12
 LOOPS = {"6809": " org $1000\nspin inc $2000\n bra spin\n",
          "8085": " org 1000h\nspin: inr b\n jmp spin\n"}
 
+ECHOES = {"6809": " org $1000\necho lda $ff00\n sta $ff00\n bra echo\n",
+          "8085": " org 1000h\necho: in 0\n out 0\n jmp echo\n"}
+
 MOVABLE = {"6809": " .text\nspin inca\n jmp spin\n", "8085": " cseg\nspin: inr a\n jmp spin\n"}
 
 UNIT_TESTS = {
@@ -126,6 +129,17 @@ class Debugging6809(DebuggerTest):
         self.wait_line(CALL_LINE)
         self.key("ctrl+F11")
         self.find("label", "h")
+
+    def test_typing_past_a_breakpoint_spares_the_source(self):
+        self.open(ECHOES)
+        self.break_at(3)
+        self.key("F5")
+        self.wait_status("Waiting for input")
+        self.type("one burst\n")
+        self.wait_line(3)
+        self.assertEqual(harness.text_of(self.focused("text")), ECHOES[self.cpu])
+        self.key("F9", "F5")
+        self.find("label", "one burst")
 
     def test_who_wrote_finds_the_overrun(self):
         self.open(SOURCES)
@@ -227,6 +241,8 @@ class Debugging6809(DebuggerTest):
 
     def test_one_click_debugs_a_failing_test(self):
         self.open(UNIT_TESTS)
+        self.action("win.show-panel", "tests")
+        self.find("label", "Not run")
         self.action("win.run-tests")
         self.find("label", "1 passed, 1 failed")
         self.screenshot(f"tests-{self.cpu}")

@@ -5,6 +5,7 @@ ui_sources += files(
   'debug-words.c',
   'debugger-part.c',
   'disassembly-list.c',
+  'key-guard.c',
   'pacer.c',
   'psect-breakpoint-dialog.c',
   'psect-breakpoints.c',

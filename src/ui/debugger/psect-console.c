@@ -3,6 +3,7 @@
 
 #include "debug-menu.h"
 #include "debug/timeline.h"
+#include "key-guard.h"
 
 #include <glib/gi18n.h>
 #include <vte/vte.h>
@@ -214,6 +215,7 @@ static void
 psect_console_init (PsectConsole *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_add_css_class (GTK_WIDGET (self->terminal), KEY_GUARD_INPUT_CLASS);
   psect_debug_menu_attach (gtk_widget_get_parent (GTK_WIDGET (self->terminal)), create_menu);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (choose_colours), self, G_CONNECT_SWAPPED);

@@ -7,6 +7,8 @@
 
 #include <glib/gi18n.h>
 
+#define COUNT_DELAY_MS 400
+
 enum
 {
   COLUMN_NAME,
@@ -45,6 +47,7 @@ struct _PsectProfilePanel
   GtkWidget *count_button;
   PsectTable *table;
   const Sheet *sheet;
+  guint count_source;
 };
 
 G_DEFINE_FINAL_TYPE (PsectProfilePanel, psect_profile_panel, PSECT_TYPE_DEBUG_PANEL)
@@ -110,6 +113,16 @@ fill_sheet (Sheet *sheet, PsectSession *session, const Profile *profile)
 }
 
 static void
+count (PsectProfilePanel *self)
+{
+  PsectSession *session = psect_debug_panel_get_session (self);
+
+  g_clear_handle_id (&self->count_source, g_source_remove);
+  if (psect_session_get_state (session) == PSECT_SESSION_STOPPED)
+    psect_session_perform (session, DEBUG_PROFILE, DEBUG_FORWARDS, 0);
+}
+
+static void
 psect_profile_panel_refresh (PsectDebugPanel *panel, Debugger *debugger)
 {
   PsectProfilePanel *self = PSECT_PROFILE_PANEL (panel);
@@ -120,6 +133,13 @@ psect_profile_panel_refresh (PsectDebugPanel *panel, Debugger *debugger)
   const Profile *profile =
       is_stopped || psect_session_is_waiting (session) ? psect_session_get_profile (session) : NULL;
   Sheet *sheet = g_new0 (Sheet, 1);
+  gboolean lags = is_stopped && !profile;
+  gboolean was_cancelled = lags && psect_session_get_operation (session) == DEBUG_PROFILE;
+
+  /* The delay lets a drag of the timeline, or a run of steps, finish first. */
+  g_clear_handle_id (&self->count_source, g_source_remove);
+  if (lags && !was_cancelled)
+    self->count_source = g_timeout_add_once (COUNT_DELAY_MS, (GSourceOnceFunc) count, self);
 
   sheet->has_lines = gtk_toggle_button_get_active (self->lines_button);
   if (profile)
@@ -127,10 +147,11 @@ psect_profile_panel_refresh (PsectDebugPanel *panel, Debugger *debugger)
   self->sheet = sheet;
   psect_table_set_rows (self->table, sheet->rows.len, get_cell, sheet, free_sheet);
   psect_table_set_placeholder (self->table,
-                               profile      ? _ ("No routine has been called yet")
-                               : is_stopped ? _ ("The run must be replayed to count up to here")
-                                            : _ ("Pause the program to see where its time goes"));
-  gtk_widget_set_visible (self->count_button, is_stopped && !profile);
+                               profile         ? _ ("No routine has been called yet")
+                               : was_cancelled ? _ ("Counting was cancelled")
+                               : lags          ? _ ("Counting…")
+                                      : _ ("Pause the program to see where its time goes"));
+  gtk_widget_set_visible (self->count_button, was_cancelled);
   psect_debug_panel_set_message (
       self,
       debugger ? NULL : _ ("While you debug, the cycles of each routine and line are counted"));
@@ -159,9 +180,10 @@ on_row_activated (PsectProfilePanel *self, guint row)
 }
 
 static void
-on_count_clicked (PsectProfilePanel *self)
+psect_profile_panel_dispose (GObject *object)
 {
-  psect_session_perform (psect_debug_panel_get_session (self), DEBUG_PROFILE, DEBUG_FORWARDS, 0);
+  g_clear_handle_id (&PSECT_PROFILE_PANEL (object)->count_source, g_source_remove);
+  G_OBJECT_CLASS (psect_profile_panel_parent_class)->dispose (object);
 }
 
 static void
@@ -169,13 +191,14 @@ psect_profile_panel_class_init (PsectProfilePanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = psect_profile_panel_dispose;
   PSECT_DEBUG_PANEL_CLASS (klass)->refresh = psect_profile_panel_refresh;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/psect/Psect/debugger/psect-profile-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, PsectProfilePanel, tools);
   gtk_widget_class_bind_template_child (widget_class, PsectProfilePanel, lines_button);
   gtk_widget_class_bind_template_child (widget_class, PsectProfilePanel, count_button);
-  gtk_widget_class_bind_template_callback (widget_class, on_count_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, count);
   gtk_widget_class_bind_template_callback (widget_class, psect_debug_panel_update);
 }
 

@@ -2,6 +2,7 @@
 #include "psect-reporter.h"
 
 #include "debug/timeline.h"
+#include "key-guard.h"
 #include "psect-timeline.h"
 #include "run-lines.h"
 #include "ui/psect-problems.h"
@@ -15,6 +16,7 @@ struct _PsectReporter
 
   PsectWorkspace *workspace;
   PsectSession *session;
+  KeyGuard *guard;
   guint findings;      /* in the problem list */
   Moment last_finding; /* by which a new future is told from the old */
   Moment trap;         /* in the problem list, or MOMENT_NEVER */
@@ -113,14 +115,19 @@ report_writer (PsectReporter *self, const Debugger *debugger)
   psect_session_perform (self->session, DEBUG_SEEK, DEBUG_FORWARDS, write.moment);
 }
 
+static GtkRoot *
+get_window (PsectReporter *self)
+{
+  return gtk_widget_get_root (GTK_WIDGET (psect_workbench_get (self->workspace)));
+}
+
 static void
 show_position (PsectReporter *self, SourcePos pos)
 {
-  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (psect_workbench_get (self->workspace)));
   DebugOperation operation = psect_session_get_operation (self->session);
 
   /* The timeline keeps the keyboard for as long as it is what moves the program. */
-  if (PSECT_IS_TIMELINE (gtk_root_get_focus (root))
+  if (PSECT_IS_TIMELINE (gtk_root_get_focus (get_window (self)))
       && (operation == DEBUG_SEEK || operation == DEBUG_STEPI))
     psect_workspace_preview (self->workspace, pos);
   else
@@ -131,9 +138,8 @@ show_position (PsectReporter *self, SourcePos pos)
 static void
 open_dock (PsectReporter *self)
 {
-  GtkRoot *window = gtk_widget_get_root (GTK_WIDGET (psect_workbench_get (self->workspace)));
   g_autoptr (GVariant) is_open =
-      g_action_group_get_action_state (G_ACTION_GROUP (window), "reveal-end");
+      g_action_group_get_action_state (G_ACTION_GROUP (get_window (self)), "reveal-end");
 
   if (!self->has_opened_dock && !g_variant_get_boolean (is_open))
     psect_workspace_reveal_panel (self->workspace, "registers");
@@ -147,6 +153,7 @@ on_stopped (PsectReporter *self)
   const DebugStop *stop = debugger_get_stop (debugger);
   DebugOperation operation = psect_session_get_operation (self->session);
   SourcePos pos = run_lines_follow (self->workspace, psect_session_get_position (self->session));
+  GtkWidget *focus = gtk_root_get_focus (get_window (self));
 
   self->has_offered_console = FALSE;
   if (operation == DEBUG_WHO_WROTE)
@@ -167,6 +174,11 @@ on_stopped (PsectReporter *self)
     psect_workspace_reveal_panel (self->workspace, "disassembly");
   if (pos.path)
     show_position (self, pos);
+
+  /* Whoever paused the program or sent it back is not taken by surprise. */
+  key_guard_hold (self->guard, stop->kind == STOP_PAUSE || psect_session_was_search (self->session)
+                                   ? NULL
+                                   : focus);
 }
 
 static void
@@ -183,6 +195,7 @@ psect_reporter_attach (PsectWorkspace *workspace)
 
   self->workspace = workspace;
   self->session = psect_session_get (workspace);
+  self->guard = key_guard_attach (psect_workbench_get (workspace));
   g_signal_connect_object (self->session, "reset", G_CALLBACK (on_reset), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->session, "changed", G_CALLBACK (on_changed), self,
                            G_CONNECT_SWAPPED);

@@ -340,7 +340,8 @@ psect_session_pause (PsectSession *self)
   debugger_pause (self->debugger);
 
   /* A question that was broken off has no answer to report. */
-  self->operation = DEBUG_CONTINUE;
+  if (self->operation == DEBUG_WHO_WROTE)
+    self->operation = DEBUG_CONTINUE;
   finish (self);
 }
 
@@ -505,6 +506,12 @@ DebugOperation
 psect_session_get_operation (PsectSession *self)
 {
   return self->operation;
+}
+
+gboolean
+psect_session_was_search (PsectSession *self)
+{
+  return self->is_search;
 }
 
 gboolean

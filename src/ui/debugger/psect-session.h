@@ -51,6 +51,9 @@ gboolean psect_session_is_outdated (PsectSession *self);
 /* The latest that was asked for. */
 DebugOperation psect_session_get_operation (PsectSession *self);
 
+/* Whether that went through the history, rather than running the program on. */
+gboolean psect_session_was_search (PsectSession *self);
+
 /* Whether the running program can do nothing until something is typed. */
 gboolean psect_session_is_waiting (PsectSession *self);
 

@@ -42,6 +42,7 @@ struct _PsectTestPanel
   guint failures;
   Debugger *debugger;
   GCancellable *job;
+  GCancellable *listing;
   guint source;
 };
 
@@ -99,7 +100,7 @@ show_results (PsectTestPanel *self)
   g_autofree char *summary = g_strdup_printf (_ ("%u passed, %u failed"),
                                               self->results.len - self->failures, self->failures);
 
-  gtk_label_set_label (self->summary, count_tests (self) ? summary : "");
+  gtk_label_set_label (self->summary, self->results.len ? summary : "");
   psect_table_set_rows (self->table, count_tests (self), get_cell, self, NULL);
 }
 
@@ -173,6 +174,58 @@ start (PsectTestPanel *self)
   begin_next (self);
 }
 
+/* Takes BUILD. */
+static void
+list_tests (PsectTestPanel *self, Build *build)
+{
+  psect_table_set_rows (self->table, 0, get_cell, self, NULL);
+  forget (self);
+  self->build = build;
+  psect_table_set_placeholder (self->table, _ ("This project has no tests. A test stands between "
+                                               "the lines .test \"name\" and .endtest."));
+  show_results (self);
+}
+
+static gboolean
+has_same_tests (PsectTestPanel *self, const Program *program)
+{
+  if (!self->build || program->tests.len != count_tests (self))
+    return FALSE;
+  for (guint i = 0; i < program->tests.len; i++)
+    if (!g_str_equal (program->tests.items[i].test->name, get_test (self, i)->name))
+      return FALSE;
+  return TRUE;
+}
+
+/* The last results stay to be worked from, until a test comes or goes. */
+static void
+on_peeked (GObject *workspace, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (PsectTestPanel) self = data;
+  g_autoptr (Build) build = psect_workspace_build_finish (PSECT_WORKSPACE (workspace), result);
+
+  if (build && !(self->results.len && has_same_tests (self, build->program)) && !self->debugger)
+    list_tests (self, g_steal_pointer (&build));
+}
+
+static void
+stop_listing (PsectTestPanel *self)
+{
+  g_cancellable_cancel (self->listing);
+  g_clear_object (&self->listing);
+}
+
+static void
+update_list (PsectTestPanel *self)
+{
+  stop_listing (self);
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || !psect_workspace_get_build (self->workspace))
+    return;
+  self->listing = g_cancellable_new ();
+  psect_workspace_peek_async (self->workspace, BUILD_TO_RUN | BUILD_WITH_TESTS, self->listing,
+                              on_peeked, g_object_ref (self));
+}
+
 static void
 on_built (GObject *workspace, GAsyncResult *result, gpointer data)
 {
@@ -181,12 +234,7 @@ on_built (GObject *workspace, GAsyncResult *result, gpointer data)
 
   if (!build)
     return;
-  psect_table_set_rows (self->table, 0, get_cell, self, NULL);
-  forget (self);
-  self->build = build;
-  psect_table_set_placeholder (self->table, _ ("This project has no tests. A test stands between "
-                                               "the lines .test \"name\" and .endtest."));
-  show_results (self);
+  list_tests (self, build);
   if (count_tests (self))
     start (self);
 }
@@ -211,6 +259,10 @@ psect_test_panel_new (PsectWorkspace *workspace)
   PsectTestPanel *self = g_object_new (PSECT_TYPE_TEST_PANEL, NULL);
 
   self->workspace = workspace;
+  g_signal_connect (self, "map", G_CALLBACK (update_list), NULL);
+  g_signal_connect (self, "unmap", G_CALLBACK (stop_listing), NULL);
+  g_signal_connect_object (workspace, "build-changed", G_CALLBACK (update_list), self,
+                           G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }
 
@@ -249,8 +301,7 @@ psect_test_panel_init (PsectTestPanel *self)
   psect_table_add_tool (self->table, self->tools);
   psect_table_set_single_click (self->table);
   psect_table_sort (self->table, COLUMN_RESULT, GTK_SORT_ASCENDING);
-  psect_table_set_placeholder (self->table,
-                               _ ("Run the tests to list them, then click one to debug it"));
+  psect_table_set_placeholder (self->table, _ ("The tests are listed once the program builds"));
   g_signal_connect_swapped (self->table, "row-activated", G_CALLBACK (on_row_activated), self);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->table));
 }

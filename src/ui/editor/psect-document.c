@@ -29,6 +29,7 @@ struct _PsectDocument
   /* The buffer's text again. Every build needs all of it, and GtkTextBuffer takes milliseconds to
    * gather a large file's. */
   GString *text;
+  guint clean_hash; /* of the text when it was last read or written */
   gboolean is_replacing;
 };
 
@@ -178,6 +179,13 @@ update_draft (gpointer data)
   PsectDocument *self = data;
 
   g_clear_handle_id (&self->draft_timer, g_source_remove);
+
+  /* When assistive technology sets the whole text, GTK forgets that it was modified. */
+  if (!is_modified (self) && g_string_hash (self->text) != self->clean_hash)
+    {
+      gtk_text_buffer_set_modified (GTK_TEXT_BUFFER (self), TRUE);
+      psect_workspace_queue_build (self->workspace);
+    }
   if (is_modified (self))
     draft_write (self->draft, self->text->str, self->disk_digest, self, on_draft_written);
   else
@@ -244,6 +252,7 @@ mark_in_step (PsectDocument *self, GBytes *contents)
 {
   g_free (self->disk_digest);
   self->disk_digest = make_digest (contents);
+  self->clean_hash = g_string_hash (self->text);
   gtk_text_buffer_set_modified (GTK_TEXT_BUFFER (self), FALSE);
   set_notice (self, PSECT_NOTICE_NONE, NULL);
   if (self->workspace)

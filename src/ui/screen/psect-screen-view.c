@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "machine/machine.h"
+#include "ui/debugger/key-guard.h"
 
 /* Around the picture, in its own pixels. */
 #define BORDER 6
@@ -297,6 +298,7 @@ psect_screen_view_init (PsectScreenView *self)
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
   gtk_widget_add_controller (GTK_WIDGET (self), focus);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
+  gtk_widget_add_css_class (GTK_WIDGET (self), KEY_GUARD_INPUT_CLASS);
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("The machine's screen"), -1);

@@ -1,0 +1,18 @@
+/* A stop moves the focus to the editor, perhaps while the user is still typing to the program. The
+ * guard sends the rest of that typing where it was meant to go, so that it cannot edit the source.
+ */
+#pragma once
+
+#include "ui/psect-workbench.h"
+
+/* The style class of a widget that takes the program's input. */
+#define KEY_GUARD_INPUT_CLASS "program-input"
+
+typedef struct KeyGuard KeyGuard;
+
+/* WORKBENCH owns the result. */
+KeyGuard *key_guard_attach (PsectWorkbench *workbench);
+
+/* Call it once the focus has moved from FORMER, which may be NULL. If that takes the program's
+ * input, it goes on getting the keys until a pause, a click or another move of the focus. */
+void key_guard_hold (KeyGuard *self, GtkWidget *former);
