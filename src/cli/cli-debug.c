@@ -14,7 +14,7 @@ typedef struct
   const Build *build;
   Debugger *debugger;
   GString *output;
-  guint findings_shown;
+  GHashTable *warned;
   gboolean is_mid_line; /* the program's output has left the cursor so */
 } Session;
 
@@ -45,6 +45,17 @@ cli_print_finding (const Cli *cli, const Build *build, const Finding *finding)
   g_autoptr (Diagnostics) diagnostics = diagnostics_new ();
 
   cli_print_diagnostic (cli, finding_report (finding, diagnostics), build->sources);
+}
+
+void
+cli_print_new_findings (const Cli *cli, const Build *build, const Debugger *debugger,
+                        GHashTable *warned)
+{
+  const Finding *finding;
+
+  for (guint i = 0; (finding = debugger_get_finding (debugger, i)); i++)
+    if (g_hash_table_add (warned, finding_get_key (finding)))
+      cli_print_finding (cli, build, finding);
 }
 
 /* Output that is not UTF-8 is taken to be Latin-1, which loses no byte. */
@@ -79,16 +90,12 @@ static gboolean
 on_slice (gpointer data)
 {
   Session *session = data;
-  const Finding *finding;
 
   debugger_take_output (session->debugger, session->output);
   if (session->output->len && !session->cli->json)
     session->is_mid_line = session->output->str[session->output->len - 1] != '\n';
   cli_print_output (session->cli, session->output);
-
-  for (; (finding = debugger_get_finding (session->debugger, session->findings_shown));
-       session->findings_shown++)
-    cli_print_finding (session->cli, session->build, finding);
+  cli_print_new_findings (session->cli, session->build, session->debugger, session->warned);
 
   /* Earlier replies should not wait for a run that may never end. */
   fflush (stdout);
@@ -115,11 +122,6 @@ print_reply (Session *session, GString *reply)
   session->is_mid_line &= reply->len == 0;
   fwrite (reply->str, 1, reply->len, stdout);
   g_string_truncate (reply, 0);
-
-  /* A change in the past takes findings away. */
-  while (session->findings_shown
-         && !debugger_get_finding (session->debugger, session->findings_shown - 1))
-    session->findings_shown--;
 }
 
 int
@@ -130,7 +132,8 @@ cli_debug (const Cli *cli, CliLineReader read_line, gboolean is_interactive)
   g_autoptr (Debugger) debugger = NULL;
   g_autoptr (GString) output = g_string_new (NULL);
   g_autoptr (GString) reply = g_string_new (NULL);
-  Session session = { cli, build, NULL, output };
+  g_autoptr (GHashTable) warned = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  Session session = { cli, build, NULL, output, warned };
   CommandContext context = { NULL, NULL, cli->json, on_slice, &session };
   gboolean goes_on = TRUE;
   char *line;

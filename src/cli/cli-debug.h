@@ -11,6 +11,10 @@ Debugger *cli_new_debugger (const Cli *cli, const Build *build, const DebugOptio
 
 void cli_print_finding (const Cli *cli, const Build *build, const Finding *finding);
 
+/* Prints those whose keys are not in WARNED, and adds the keys. */
+void cli_print_new_findings (const Cli *cli, const Build *build, const Debugger *debugger,
+                             GHashTable *warned);
+
 /* Prints the program's OUTPUT, as JSON if that is asked for, and empties it. */
 void cli_print_output (const Cli *cli, GString *output);
 

@@ -16,16 +16,6 @@ typedef struct
   GHashTable *warned; /* each finding that an earlier test has shown, by its line and check */
 } Suite;
 
-static void
-print_findings (Suite *suite)
-{
-  const Finding *finding;
-
-  for (guint i = 0; (finding = debugger_get_finding (suite->debugger, i)); i++)
-    if (g_hash_table_add (suite->warned, finding_get_key (finding)))
-      cli_print_finding (suite->cli, suite->build, finding);
-}
-
 /* Each line of TEXT, as a TAP comment. */
 static void
 print_comment (const char *prefix, const char *text)
@@ -84,7 +74,7 @@ run_test (Suite *suite, guint index)
                                (json_int_t) debugger_get_now (debugger)));
   else
     print_tap (suite, index + 1, name, fault, pos);
-  print_findings (suite);
+  cli_print_new_findings (suite->cli, suite->build, debugger, suite->warned);
   return !fault;
 }
 

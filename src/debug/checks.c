@@ -20,11 +20,7 @@ name_address (const Debugger *debugger, guint16 address)
 {
   Place place = debugger_find_place (debugger, address);
 
-  if (!place.symbol)
-    return g_strdup_printf ("$%04X", address);
-  if (place.offset)
-    return g_strdup_printf ("$%04X (%s+%u)", address, place.symbol, place.offset);
-  return g_strdup_printf ("$%04X (%s)", address, place.symbol);
+  return place_describe (&place);
 }
 
 static Access
@@ -192,7 +188,8 @@ checks_write (Debugger *debugger, guint16 address)
 }
 
 /* An opcode that skips the next instruction, or one that the assembler lacks, is written as data.
- * It is one instruction and code follows it. With a label, it could also be a variable. */
+ * It is one instruction or padding, and code follows it. With a label, it could also be a variable.
+ */
 static gboolean
 is_hand_assembled (const Debugger *debugger, const ProgramLine *line, guint16 address)
 {
@@ -207,11 +204,14 @@ is_hand_assembled (const Debugger *debugger, const ProgramLine *line, guint16 ad
 
   debugger_decode (debugger, address, &instruction);
   if (line->line->kind != OBJ_LINE_DATA || !instruction.mnemonic || !line_is_code (next)
-      || next->address - address > HAND_ASSEMBLED_LIMIT || next->line->psect != line->line->psect
-      || (address + instruction.size < line->address + line->line->size
-          && instruction.mnemonic->standing != ISA_UNDOCUMENTED))
+      || next->address - address > HAND_ASSEMBLED_LIMIT || next->line->psect != line->line->psect)
     return FALSE;
-  return !has_label (program, line) || instruction.mnemonic->standing == ISA_UNDOCUMENTED
+  if (instruction.mnemonic->standing == ISA_UNDOCUMENTED)
+    return TRUE;
+  if (address + instruction.size < line->address + line->line->size
+      && strcmp (instruction.mnemonic->name, "nop") != 0)
+    return FALSE;
+  return !has_label (program, line)
          || (address + instruction.size > next->address
              && instruction.operand != ISA_OPERAND_DIRECT);
 }

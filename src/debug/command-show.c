@@ -63,16 +63,11 @@ with_pos (SourcePos pos, json_t *object)
 static char *
 name_place (const Place *place)
 {
-  GString *text = g_string_new (NULL);
+  g_autofree char *address = place_describe (place);
 
-  if (place->pos.path)
-    g_string_append_printf (text, "%s:%u, ", place->pos.path, place->pos.line);
-  g_string_append_printf (text, "$%04X", place->address);
-  if (place->symbol && place->offset)
-    g_string_append_printf (text, " (%s+%u)", place->symbol, place->offset);
-  else if (place->symbol)
-    g_string_append_printf (text, " (%s)", place->symbol);
-  return g_string_free (text, FALSE);
+  if (!place->pos.path)
+    return g_steal_pointer (&address);
+  return g_strdup_printf ("%s:%u, %s", place->pos.path, place->pos.line, address);
 }
 
 /* The place, and its line of source or else its instruction. */

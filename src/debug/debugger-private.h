@@ -162,7 +162,9 @@ typedef struct
   Moment window_start;
   Moment window_end;
   guint64 look_back;
-  gboolean was_counting;
+
+  gboolean was_counting; /* where a question was asked */
+  Anchor writer;
 } Operation;
 
 /* An instruction's use of a byte. */
@@ -298,14 +300,16 @@ void replay_catch_up (Debugger *debugger, Phase then);
 void operation_end_at_hit (Debugger *debugger);
 void operation_end (Debugger *debugger, StopKind kind);
 
-/* Ends a question, back where it was asked. */
-void operation_go_home (Debugger *debugger);
+/* The same, but the last stop stands. */
+void operation_clear (Debugger *debugger);
 
 /* Notes a hit at the present moment, and takes its message. */
 void operation_add_hit (Debugger *debugger, DebugStop stop, Scope scope);
 
 void reverse_begin (Debugger *debugger);
-void reverse_find_write (Debugger *debugger);
+
+/* Looks for the last hit before MOMENT. */
+void reverse_search_from (Debugger *debugger, Moment moment);
 
 /* The depth of the deepest call that the operation may stop in. */
 guint64 walk_choose_depth (const Debugger *debugger);
@@ -323,6 +327,15 @@ gboolean walk_find_macro (const Debugger *debugger, Scope *out_scope);
 
 /* The macro in which to show the line that a walk has come to. */
 Scope walk_get_scope (const Debugger *debugger);
+
+/* question.c */
+
+gboolean operation_is_question (const Operation *operation);
+void question_begin (Debugger *debugger);
+
+/* Both go back to where it was asked. */
+void question_end_search (Debugger *debugger);
+void question_abandon (Debugger *debugger);
 
 /* observer.c */
 

@@ -84,7 +84,7 @@ typedef struct
 typedef struct
 {
   Moment moment; /* just before the instruction that wrote, so seek there to see it */
-  guint16 pc;
+  guint16 pc;    /* where that instruction is now */
   guint8 old_value;
   guint8 new_value;
 } DebugWrite;

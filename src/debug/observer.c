@@ -71,9 +71,10 @@ on_write (gpointer data, guint16 address, guint8 old_value, guint8 value)
       const CpuCalls *calls = &debugger->trail.calls;
 
       debugger->operation.hit.moment = debugger_get_now (debugger);
+      debugger->operation.writer =
+          anchor_new (debugger, stack_blame (debugger, debugger_get_pc (debugger)));
       debugger->write = (DebugWrite){
         .moment = is_hidden ? calls->frames[calls->depth - 1].cycle : debugger_get_now (debugger),
-        .pc = stack_blame (debugger, debugger_get_pc (debugger)),
         .old_value = old_value,
         .new_value = value,
       };

@@ -9,15 +9,8 @@
 /* No relocated instruction takes this many. */
 #define HIDDEN_STEP_LIMIT 200
 
-static gboolean
-is_question (const Operation *operation)
-{
-  return operation->kind == DEBUG_WHO_WROTE || operation->kind == DEBUG_PROFILE
-         || operation->kind == DEBUG_CALLS;
-}
-
-static void
-become_idle (Debugger *debugger)
+void
+operation_clear (Debugger *debugger)
 {
   Operation *operation = &debugger->operation;
 
@@ -48,7 +41,7 @@ operation_end_at_hit (Debugger *debugger)
   hit->stop.message = NULL;
   if (debugger->stop.breakpoint)
     timeline_add_event (debugger, EVENT_BREAKPOINT, hit->moment);
-  become_idle (debugger);
+  operation_clear (debugger);
 }
 
 void
@@ -60,17 +53,6 @@ operation_end (Debugger *debugger, StopKind kind)
   operation_add_hit (debugger, (DebugStop){ kind },
                      has_walked ? walk_get_scope (debugger) : (Scope){ 0 });
   operation_end_at_hit (debugger);
-}
-
-void
-operation_go_home (Debugger *debugger)
-{
-  gboolean is_counting = debugger->operation.was_counting;
-
-  replay_restore (debugger, &debugger->home, debugger->home.snapshots.items);
-  history_clear (&debugger->home);
-  debugger->is_counting = is_counting;
-  become_idle (debugger);
 }
 
 char *
@@ -164,62 +146,6 @@ end_seek (Debugger *debugger)
     operation_end (debugger, debugger_get_now (debugger) == 0 ? STOP_START : STOP_STEP);
 }
 
-static void
-end_profile (Debugger *debugger)
-{
-  debugger->operation.was_counting = TRUE;
-  operation_go_home (debugger);
-}
-
-static void
-set_lacks_calls (Debugger *debugger, gboolean lacks_calls)
-{
-  debugger->lacks_calls = lacks_calls;
-  debugger->marked_program = NULL;
-}
-
-static void
-end_calls (Debugger *debugger)
-{
-  g_autofree Trail *trail = g_memdup2 (&debugger->trail, sizeof *trail);
-
-  operation_go_home (debugger);
-  debugger->trail = *trail;
-  if (debugger->stop.kind == STOP_TRAP)
-    debugger->stop.address = stack_blame (debugger, debugger->stop.address);
-}
-
-/* The replay takes the snapshots anew. */
-static void
-find_calls (Debugger *debugger)
-{
-  set_lacks_calls (debugger, FALSE);
-  history_truncate (&debugger->history, 0);
-  replay_restore (debugger, &debugger->history, debugger->history.snapshots.items);
-  replay_go_to (debugger, debugger->operation.origin, end_calls);
-}
-
-static void
-begin_question (Debugger *debugger)
-{
-  Operation *operation = &debugger->operation;
-
-  if ((operation->kind == DEBUG_PROFILE && debugger->is_counting)
-      || (operation->kind == DEBUG_CALLS && !debugger->lacks_calls))
-    {
-      become_idle (debugger);
-      return;
-    }
-  replay_take_snapshot (debugger, &debugger->home);
-  operation->was_counting = debugger->is_counting;
-  if (operation->kind == DEBUG_PROFILE)
-    replay_catch_up (debugger, end_profile);
-  else if (operation->kind == DEBUG_CALLS)
-    find_calls (debugger);
-  else
-    reverse_find_write (debugger);
-}
-
 /* Or has left it by finishing. */
 static gboolean
 is_in_source (const Debugger *debugger)
@@ -249,8 +175,8 @@ debugger_begin (Debugger *debugger, DebugOperation kind, DebugDirection directio
   if (kind == DEBUG_UNTIL || kind == DEBUG_WHO_WROTE)
     debugger->marked_program = NULL;
 
-  if (is_question (&debugger->operation))
-    begin_question (debugger);
+  if (operation_is_question (&debugger->operation))
+    question_begin (debugger);
   else if (kind == DEBUG_SEEK)
     replay_go_to (debugger, MIN (argument, debugger->end), end_seek);
   else if (direction == DEBUG_BACKWARDS)
@@ -322,12 +248,9 @@ debugger_pause (Debugger *debugger)
 
   if (!operation->phase)
     return;
-  if (is_question (operation))
+  if (operation_is_question (operation))
     {
-      debugger->write.moment = MOMENT_NEVER;
-      if (operation->kind == DEBUG_CALLS)
-        set_lacks_calls (debugger, TRUE);
-      operation_go_home (debugger);
+      question_abandon (debugger);
       return;
     }
 

@@ -81,6 +81,22 @@ line_get_next (const Program *program, const ProgramLine *line)
   return NULL;
 }
 
+char *
+place_get_name (const Place *place)
+{
+  return place->offset ? g_strdup_printf ("%s+%u", place->symbol, place->offset)
+                       : g_strdup (place->symbol);
+}
+
+char *
+place_describe (const Place *place)
+{
+  g_autofree char *name = place_get_name (place);
+
+  return name ? g_strdup_printf ("$%04X (%s)", place->address, name)
+              : g_strdup_printf ("$%04X", place->address);
+}
+
 static Place
 find_place (const Debugger *debugger, guint16 address, Scope scope)
 {
@@ -306,8 +322,7 @@ name_operand (const Debugger *debugger, const IsaInstruction *instruction)
 
   if (!place.symbol || !(is_address || (instruction->operand == ISA_OPERAND_WORD && !place.offset)))
     return NULL;
-  return place.offset ? g_strdup_printf ("%s+%u", place.symbol, place.offset)
-                      : g_strdup (place.symbol);
+  return place_get_name (&place);
 }
 
 guint

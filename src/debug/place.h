@@ -13,6 +13,12 @@ typedef struct
   guint16 offset;     /* from the symbol */
 } Place;
 
+/* "loop+2", or NULL if it has no symbol. Free the result. */
+char *place_get_name (const Place *place);
+
+/* "$1003 (loop+2)". Free the result. */
+char *place_describe (const Place *place);
+
 Place debugger_find_place (const Debugger *debugger, guint16 address);
 
 /* Where the program stands. Its `pos` is in a macro's body if a step or breakpoint went in. */

@@ -29,7 +29,7 @@ end_search (Debugger *debugger)
   Moment hit = operation->hit.moment;
 
   if (operation->kind == DEBUG_WHO_WROTE)
-    operation_go_home (debugger);
+    question_end_search (debugger);
   else if (hit != MOMENT_NEVER && (hit > operation->landing || is_unbounded (operation)))
     replay_go_to (debugger, hit, operation_end_at_hit);
   else
@@ -228,31 +228,9 @@ reverse_begin (Debugger *debugger)
     }
 }
 
-/* The counts tell by which snapshot the last write to ADDRESS had been made. */
-static Moment
-bound_last_write (const Debugger *debugger, guint16 address)
-{
-  const History *history = &debugger->counted_history;
-  const guint64 *writes = &debugger->counts->cpu.writes[address];
-  Moment now = debugger_get_now (debugger);
-
-  if (!debugger->is_counting || debugger->has_moved)
-    return now;
-  vector_foreach (snapshot, &history->snapshots)
-    {
-      guint64 writes_then = 0;
-
-      history_peek (history, snapshot, writes, &writes_then, sizeof writes_then);
-      if (writes_then >= *writes)
-        return MIN (snapshot->moment, now);
-    }
-  return now;
-}
-
 void
-reverse_find_write (Debugger *debugger)
+reverse_search_from (Debugger *debugger, Moment moment)
 {
-  debugger->write.moment = MOMENT_NEVER;
-  debugger->operation.window_end = bound_last_write (debugger, debugger->operation.argument);
+  debugger->operation.window_end = moment;
   open_window (debugger);
 }

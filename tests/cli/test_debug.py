@@ -221,6 +221,15 @@ class DebugTest(CommandTest):
         self.assertEqual([each["line"] for each in replies[5]["frames"]], [5, 3])
         self.assertEqual(replies[6]["wrote"]["new"], 1)
 
+    def test_a_write_from_before_a_move_has_its_line(self):
+        replies = self.ask(" .text\n inc it,pcr\n rts\nit db 0\n", "si", "move 0x5000", "ww it",
+                           options="--loader copy --load-at 0x2000")
+        self.assertEqual((replies[2]["wrote"]["line"], replies[2]["wrote"]["pc"]), (2, 0x5000))
+
+    def test_a_new_future_repeats_no_warning(self):
+        self.ask(" org $1000\n lda $5000\n rts\n", "c", "rc", "set x 1", "c")
+        self.assertEqual(self.warnings.count("[uninitialised-read]"), 1)
+
     def test_an_image_gets_the_names_beside_it(self):
         self.write("main.s", CALLS)
         self.shell("psect build main.s --cpu 6809 -o prog.s19 --sym prog.sym")

@@ -130,6 +130,7 @@ top
 there: db 8
  db 3eh
  nop
+ db 0,0,0
  ret
 skip: xthl
  inx h
