@@ -79,6 +79,13 @@ typedef struct
   guint8 holds_no_bytes;
 } Section;
 
+/* A section that has no psect of its own, and so follows the others in the last one. */
+typedef struct
+{
+  Section *section;
+  guint32 start; /* as forecast */
+} Lodger;
+
 typedef struct
 {
   Site site;
@@ -183,6 +190,7 @@ typedef struct
   Section *outside_section;
   NameTable sections;
   guint n_user_psects;
+  VECTOR (Lodger) lodgers;
   gboolean has_psect_word;
   gboolean has_linkage;    /* it shares names with other modules */
   gboolean has_text_start; /* .text was used before any `org` */
@@ -192,8 +200,8 @@ typedef struct
   guint32 n_forecast_sizes;
   int direct_page; /* -1 for none */
   gboolean has_setdp;
-  gboolean is_output_off;
   gboolean has_overflowed;
+  Value last_return; /* where the last `rts` is */
   Structure *structure;
   Section *data_section; /* of the OS-9 module that is open */
   Site os9_site;
@@ -217,6 +225,10 @@ typedef struct
   VECTOR (Stretch) converted;
   VECTOR (Reach) reaches;
   gboolean follows_converted_jump;
+  Stretch last_jump;         /* that was converted */
+  VECTOR (Reach) jump_pairs; /* the start of a jump, and the site of one straight after it */
+  VECTOR (Stretch) pointers; /* the addresses that are loaded into registers */
+  gboolean has_computed_jump;
 
   gboolean is_unlisted;
   gboolean hides_expansions;

@@ -6,6 +6,7 @@
 #include "references.h"
 #include "report.h"
 #include "resolve.h"
+#include "string-variables.h"
 #include "substitute.h"
 
 static gboolean
@@ -109,6 +110,8 @@ run_test (Assembler *as, ConditionTest test)
     return is_defined (as) == (test == TEST_DEFINED);
   if (test <= TEST_DIFFERENT)
     return are_texts_same (as) == (test == TEST_BLANK || test == TEST_SAME);
+  if (test == TEST_STRINGS)
+    return asm_strings_test (as);
   return test == TEST_PRAGMA ? is_pragma_in_force (as) : test == TEST_ALWAYS;
 }
 

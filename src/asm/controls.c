@@ -1,15 +1,12 @@
-/* Changes how the source is read and listed, and passes on its messages and tests. */
+/* Changes how the source is read and listed, and passes on its messages. */
 #include "controls.h"
 
 #include "encoder.h"
 #include "expression.h"
 #include "fields.h"
 #include "guess.h"
-#include "layout.h"
 #include "lines.h"
-#include "references.h"
 #include "report.h"
-#include "resolve.h"
 
 static void
 choose_dialect (Assembler *as, Span name)
@@ -123,6 +120,15 @@ asm_obey_pragma (Assembler *as, int use)
     }
 }
 
+void
+asm_obey_output (Assembler *as, int is_on)
+{
+  const char *pragma = is_on ? "output" : "nooutput";
+
+  asm_pragmas_add (&as->pass.pragmas, pragma, strlen (pragma));
+  as->syntax.switches = asm_pragmas_apply (&as->pass.pragmas, as->syntax.switches);
+}
+
 /* The operand is always decimal. */
 void
 asm_obey_radix (Assembler *as, int unused)
@@ -159,6 +165,21 @@ asm_obey_nothing (Assembler *as, int unused)
   as->p = asm_find_line_end (as->p);
 }
 
+/* M80's comment runs to the line where its first character comes again. */
+void
+asm_obey_comment (Assembler *as, int unused)
+{
+  const Frame *frame = as->frame;
+  const char *end = *as->p != '\n' ? memchr (as->p + 1, *as->p, frame->end - as->p - 1) : NULL;
+
+  if (end)
+    asm_lines_leave_block (as, &(Body){ frame->next, frame->next, asm_find_line_end (end) + 1 },
+                           BODY_IS_LEFT_OUT, NULL);
+  else
+    asm_abandon (as, _ ("this comment is never closed; it must end with the character that it "
+                        "starts with"));
+}
+
 /* The rest of the statement, without any quotes. Free the result. */
 static char *
 read_message (Assembler *as)
@@ -193,97 +214,4 @@ asm_obey_assert (Assembler *as, int unused)
   g_autofree char *message = asm_accept (as, ',') ? read_message (as) : NULL;
 
   asm_fields_assert (as, &condition, message ? message : _ ("the assertion fails"));
-}
-
-/* A test stands where it is written, so what runs into it jumps over it. */
-static void
-open_test (Assembler *as, const char *name)
-{
-  Site site = asm_site (as, as->head.operation.start);
-  Symbol *end = asm_symbols_get_scoped (as, " test", 5, as->module->tests.len + 1);
-  Operand past = { asm_resolve_symbol (as, end, as->head.operation), as->head.operation };
-
-  as->encoder->emit_jump (as, &past);
-
-  const Section *section = as->pass.section;
-
-  *vector_push (&as->module->tests) = (ObjTest){
-    .name = arena_strdup (&as->names, name),
-    .pos = asm_site_get_outer (as, &site),
-    .offset = section->counter + section->shift,
-    .psect = section->psect,
-  };
-  as->pass.test_end = end;
-}
-
-void
-asm_obey_test (Assembler *as, int unused)
-{
-  g_autofree char *name = asm_read_text (as, "") ? g_strdup (as->string->str) : NULL;
-  Body body;
-
-  if (!asm_lines_find_block (as, &body))
-    return;
-  if (as->pass.test_end)
-    asm_error (as, as->head.operation, _ ("a test cannot be inside another"));
-  if (as->options->with_tests && !as->has_failed)
-    open_test (as, name);
-  else
-    asm_lines_leave_block (as, &body, BODY_IS_LEFT_OUT, NULL);
-}
-
-static ObjTest *
-get_open_test (Assembler *as)
-{
-  if (as->pass.test_end)
-    return &as->module->tests.items[as->module->tests.len - 1];
-  asm_error (as, as->head.operation, _ ("“%.*s” belongs after “.test”"),
-             SPAN_QUOTE (as->head.operation));
-  return NULL;
-}
-
-/* The operand is the debugger's to read, with C's `!` in it. The line has a byte of its own, so
- * that a jump to the next line does not get here. */
-void
-asm_obey_expect (Assembler *as, int unused)
-{
-  const Section *section = as->pass.section;
-  Site site = asm_site (as, as->p);
-  const char *start = as->p;
-
-  if (!get_open_test (as))
-    return;
-  while (!CHAR_IS (*as->p, CHAR_END))
-    as->p = asm_skip_piece (&as->syntax, as->p);
-  if (as->p == start)
-    asm_error_expected (as, _ ("a value is missing here"));
-  asm_references_add_names (as, (Span){ start, as->p }, NULL);
-  *vector_push (&as->module->expectations) = (ObjExpectation){
-    .expression = g_strchomp (arena_strndup (&as->names, start, as->p - start)),
-    .pos = asm_site_get_outer (as, &site),
-    .test = as->module->tests.len - 1,
-    .offset = section->counter + section->shift,
-    .psect = section->psect,
-  };
-  asm_layout_emit_bytes (as, "", 1, OBJ_LINE_CODE);
-}
-
-/* The test ends on an instruction of its own, so that a call to what follows cannot end it. */
-void
-asm_obey_end_test (Assembler *as, int unused)
-{
-  const Section *section = as->pass.section;
-  ObjTest *test = get_open_test (as);
-
-  if (!test)
-    return;
-  if (section->psect != test->psect)
-    asm_error (as, as->head.operation, _ ("a test must end in the psect that it starts in"));
-  test->end = section->counter + section->shift;
-  as->encoder->encode (as, isa_find_mnemonic (as->syntax.isa, "nop", 3));
-
-  Symbol *end = g_steal_pointer (&as->pass.test_end);
-
-  asm_symbols_define (as, end, as->head.operation, SYMBOL_LABEL,
-                      asm_layout_get_address (as, section->counter));
 }

@@ -1,4 +1,4 @@
-/* The directives that steer the assembler: pragmas, the listing, messages and tests. */
+/* The directives that steer the assembler: pragmas, the listing and messages. */
 #pragma once
 
 #include "asm/assembler.h"
@@ -24,10 +24,8 @@ void asm_obey_cpu (Assembler *as, int cpu);
 void asm_obey_dialect (Assembler *as, int unused);
 void asm_obey_radix (Assembler *as, int unused);
 void asm_obey_listing (Assembler *as, int control);
+void asm_obey_output (Assembler *as, int is_on);
+void asm_obey_comment (Assembler *as, int unused);
 void asm_obey_nothing (Assembler *as, int unused);
 void asm_obey_message (Assembler *as, int severity);
 void asm_obey_assert (Assembler *as, int unused);
-
-void asm_obey_test (Assembler *as, int unused);
-void asm_obey_expect (Assembler *as, int unused);
-void asm_obey_end_test (Assembler *as, int unused);

@@ -8,7 +8,7 @@
 #include "layout.h"
 #include "report.h"
 #include "resolve.h"
-#include "structure.h"
+#include "string-variables.h"
 #include "symbols.h"
 
 static gboolean
@@ -39,7 +39,10 @@ is_string (const Assembler *as, DataFlags flags, gboolean is_first)
   /* So that it is reported as a string with no end. */
   if (!end)
     return *p == '"' || *p == '/' || (*p == '\'' && HAS (as, INTEL_LINES));
-  if (*p == '\'' && !is_text && end != asm_skip_piece (&as->syntax, p))
+
+  /* To lwasm, two quotes are the quote character. */
+  if (*p == '\'' && !is_text
+      && (end != asm_skip_piece (&as->syntax, p) || (end == p + 2 && HAS (as, MOTOROLA_OPERANDS))))
     return FALSE;
   return ends_item (as, end);
 }
@@ -56,7 +59,7 @@ static gboolean
 read_named_string (Assembler *as)
 {
   Span name = asm_scan_word (&as->syntax, as->p);
-  const Span *text = name_table_lookup (&as->pass.strings, name.start, SPAN_LENGTH (name));
+  const Span *text = asm_strings_find (as, name);
 
   if (!text || !ends_item (as, name.end))
     return FALSE;
@@ -152,7 +155,7 @@ asm_obey_bytes (Assembler *as, int flags)
           if (asm_read_string (as))
             emit_string (as, flags);
         }
-      else if (as->pass.strings.count > 0 && read_named_string (as))
+      else if (as->pass.strings.count > 0 && HAS (as, STRING_EQUATES) && read_named_string (as))
         emit_string (as, flags);
       else if (!(flags & DATA_NUMBERS_RESERVE))
         emit_item (as, flags & DATA_MARK_LAST ? FIELD_MARKED : get_byte_kind (as));
@@ -170,6 +173,26 @@ asm_obey_numbers (Assembler *as, int field_kind)
 {
   do
     emit_item (as, field_kind);
+  while (!as->has_failed && asm_accept (as, ','));
+}
+
+void
+asm_obey_swapped_words (Assembler *as, int unused)
+{
+  do
+    {
+      Operand word = read_item (as);
+      Site site = asm_site (as, word.text.start);
+
+      if (word.value.kind == VALUE_PENDING)
+        word.value = asm_resolve_freeze (as, word.value, &site);
+      for (Operator op = OPERATOR_LOW; op >= OPERATOR_HIGH; op--)
+        {
+          Value byte = asm_resolve_apply (as, op, word.value, value_number (0), word.text.start);
+
+          asm_fields_emit (as, FIELD_BYTE, &(Operand){ byte, word.text }, OBJ_LINE_DATA);
+        }
+    }
   while (!as->has_failed && asm_accept (as, ','));
 }
 

@@ -17,6 +17,7 @@ typedef enum
 
 void asm_obey_bytes (Assembler *as, int flags);
 void asm_obey_numbers (Assembler *as, int field_kind);
+void asm_obey_swapped_words (Assembler *as, int unused);
 void asm_obey_reserve (Assembler *as, int unit);
 void asm_obey_zeros (Assembler *as, int unit);
 void asm_obey_date (Assembler *as, int is_text);

@@ -6,6 +6,7 @@
 #include "layout.h"
 #include "references.h"
 #include "report.h"
+#include "string-variables.h"
 #include "symbols.h"
 
 #define LARGEST_STRIDE 256
@@ -67,33 +68,10 @@ read_value (Assembler *as, gboolean *out_is_place)
   return operand.value;
 }
 
-/* Returns whether the operand is a string that is too long to be a number as well. */
-static gboolean
-name_string (Assembler *as)
-{
-  Span label = as->head.label;
-  const char *end = *as->p == '"' ? asm_scan_string (&as->syntax, as->p, as->string) : NULL;
-
-  if (!end || !asm_ends_statement (&as->syntax, asm_skip_blanks (end)))
-    return FALSE;
-
-  Arena *arena = &as->pass.arena;
-  Span *text = arena_new0 (arena, Span);
-
-  text->start = arena_strndup (arena, as->string->str, as->string->len);
-  text->end = text->start + as->string->len;
-  name_table_add (&as->pass.strings, arena_strndup (arena, label.start, SPAN_LENGTH (label)),
-                  SPAN_LENGTH (label))
-      ->value = text;
-  if (as->string->len > 2)
-    as->p = end;
-  return as->string->len > 2;
-}
-
 void
 asm_obey_equate (Assembler *as, int symbol_kind)
 {
-  if (HAS (as, STRING_EQUATES) && name_string (as))
+  if (HAS (as, STRING_EQUATES) && asm_strings_equate (as))
     return;
 
   gboolean is_place = FALSE;
@@ -168,16 +146,17 @@ asm_obey_global (Assembler *as, int unused)
   for_each_name (as, export_name);
 }
 
-static void
-import_name (Assembler *as, Span name)
+void
+asm_declare_external (Assembler *as, Span name)
 {
+  as->pass.has_linkage = TRUE;
   define_name (as, name, SYMBOL_EXTERNAL, (Value){ .kind = VALUE_IMPORT, .weight = 1 });
 }
 
 void
 asm_obey_external (Assembler *as, int unused)
 {
-  for_each_name (as, import_name);
+  for_each_name (as, asm_declare_external);
 }
 
 static void

@@ -6,6 +6,9 @@
 /* Defines what -D names. */
 void asm_declare_options (Assembler *as);
 
+/* NAME is in the line that is being read. */
+void asm_declare_external (Assembler *as, Span name);
+
 void asm_obey_equate (Assembler *as, int symbol_kind);
 void asm_obey_eval (Assembler *as, int unused);
 void asm_obey_global (Assembler *as, int unused);

@@ -40,7 +40,7 @@ static const AsmDialect dialects[DIALECT_COUNT] = {
   { "intel", CPU_8085, VOCABULARY_INTEL, ASM80_STYLE },
   { "dri", CPU_8085, VOCABULARY_DRI,
     ASM80_STYLE | SWITCH (BANG_COMMENTS) | SWITCH (DOLLAR_IGNORED) | SWITCH (LINE_NUMBERS)
-        | SWITCH (FREE_LABELS) },
+        | SWITCH (FREE_LABELS) | SWITCH (ITEM_LOCATION) },
   { "asl", CPU_8085, VOCABULARY_ASL,
     INTEL_STYLE | SWITCH (C_PRIORITY) | SWITCH (AS_OPERATORS) | SWITCH (STRING_EQUATES)
         | SWITCH (ESCAPES) | SWITCH (LOCAL_LABELS) },
@@ -71,7 +71,9 @@ static const struct
   { "m80ext", SWITCH (END_RETURNS) },
   { "newsource", SWITCH (BLANKS) },
   { "oldsource", 0, SWITCH (BLANKS) },
+  { "output", 0, SWITCH (NO_OUTPUT) },
   { "pcaspcr", SWITCH (PC_AS_PCR) },
+  { "qrts", SWITCH (BRANCH_TO_RETURN) },
   { "shadow", SWITCH (SHADOW) },
   { "symbolcase", 0, SWITCH (IGNORE_CASE) },
   { "symbolnocase", SWITCH (IGNORE_CASE) },
@@ -79,12 +81,14 @@ static const struct
 
   /* Those of lwasm's that change no byte here. */
   { "6309" },
+  { "6309conv" },
   { "6800compat" },
   { "6809" },
   { "c" },
   { "cc" },
   { "cd" },
   { "ct" },
+  { "emuext" },
   { "expandcond" },
   { "operandsizewarning" },
 
@@ -96,6 +100,7 @@ static const struct
   { "cpriority", SWITCH (C_PRIORITY) },
   { "dollarignored", SWITCH (DOLLAR_IGNORED) },
   { "fractions", SWITCH (FRACTIONS) },
+  { "itemlocation", SWITCH (ITEM_LOCATION) },
   { "lefttoright", SWITCH (LEFT_TO_RIGHT) },
   { "lenient", SWITCH (LENIENT) },
   { "literal0tonone", SWITCH (DROP_LITERAL_ZERO) },
@@ -104,7 +109,7 @@ static const struct
   { "octalzero", SWITCH (ZERO_OCTAL) },
   { "page0direct", SWITCH (PAGE_ZERO_DIRECT) },
   { "strictdirect", SWITCH (STRICT_DIRECT) },
-  { "truncate", SWITCH (TRUNCATE_BYTES) },
+  { "truncate", SWITCH (TRUNCATE_BYTES) | SWITCH (TRUNCATE_OPERANDS) },
 };
 
 const AsmDialect *

@@ -24,8 +24,10 @@ enum
   SWITCH_AS_OPERATORS,      /* `#` for modulo, `!` for exclusive or, TRUE and FALSE */
   SWITCH_CHOICES,           /* `a ? b : c` */
   SWITCH_STRING_EQUATES,    /* a name may stand for a string in a list of bytes */
+  SWITCH_ITEM_LOCATION,     /* in a list of data, `$` is the place of the item */
   SWITCH_TRUNCATE_BYTES,
-  SWITCH_NEGATIVE_BYTES, /* data from -256 to -129 is only warned of */
+  SWITCH_TRUNCATE_OPERANDS, /* immediate ones, of one byte */
+  SWITCH_NEGATIVE_BYTES,    /* data from -256 to -129 is only warned of */
 
   SWITCH_INTEL_LINES, /* labels and operations stand in any column; `$` is the location */
   SWITCH_BANG_STATEMENTS,
@@ -60,7 +62,8 @@ enum
   SWITCH_LONG_FORWARD,     /* a forward reference takes the longest form */
   SWITCH_LATE_LABELS,      /* to its own line, a label is a forward reference */
   SWITCH_AUTO_BRANCH,
-  SWITCH_CONVENIENCE, /* `clrd` and the like */
+  SWITCH_BRANCH_TO_RETURN, /* `beq ?rts` */
+  SWITCH_CONVENIENCE,      /* `clrd` and the like */
 
   SWITCH_UNDEFINED_IS_ZERO, /* in a condition */
   SWITCH_FORWARD_CONDITIONS,
@@ -72,6 +75,7 @@ enum
   SWITCH_ORG_FIXES_START, /* so does any source with an `org` and no psect */
   SWITCH_LENIENT,         /* slips that change no byte are warnings */
   SWITCH_NO_LIST,
+  SWITCH_NO_OUTPUT, /* bytes are counted, but not stored */
   SWITCH_COUNT,
 };
 

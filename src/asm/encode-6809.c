@@ -9,6 +9,8 @@
 #include "resolve.h"
 
 #define NO_REGISTER (-1)
+#define OPCODE_RTS 0x39
+#define OPCODE_BSR 0x8D
 
 /* As an index register: reach the address, where M6809_PC may mean a plain offset. */
 #define REGISTER_PCR 16
@@ -207,9 +209,42 @@ find_branch_form (const IsaMnemonic *mnemonic, Size size)
   return &isa_find_mnemonic (&m6809_isa, other, strlen (other))->forms[0];
 }
 
+static inline void
+note_return (Assembler *as)
+{
+  as->pass.last_return = asm_layout_get_address (as, as->pass.section->counter - 1);
+}
+
+/* `beq ?rts` goes to the last `rts`. With none in reach, it is the opposite branch over a new one.
+ */
+static void
+encode_branch_to_return (Assembler *as, const IsaMnemonic *mnemonic, Span name)
+{
+  const IsaForm *form = find_branch_form (mnemonic, SIZE_8);
+  gint32 distance = 0;
+
+  as->p = name.end;
+  if (asm_fields_measure (as, as->pass.last_return, as->pass.section->counter + 2, &distance)
+      && distance == (gint8) distance)
+    emit_opcode (as, form, (guint8) distance);
+  else if (form->opcode == OPCODE_BSR)
+    asm_error (as, name, _ ("there is no “rts” within reach"));
+  else
+    {
+      asm_layout_emit_bytes (as, (guint8[]){ form->opcode ^ 1, 1, OPCODE_RTS }, 3, OBJ_LINE_CODE);
+      note_return (as);
+    }
+}
+
 static void
 encode_branch (Assembler *as, const IsaMnemonic *mnemonic)
 {
+  if (HAS (as, BRANCH_TO_RETURN) && asm_span_is (asm_scan_word (&as->syntax, as->p), "?rts"))
+    {
+      encode_branch_to_return (as, mnemonic, asm_scan_word (&as->syntax, as->p));
+      return;
+    }
+
   const IsaForm *form = &mnemonic->forms[0];
   Size size = read_size (as);
   Operand target = asm_read_expression (as);
@@ -297,7 +332,8 @@ read_address (Assembler *as, Address *address)
   address->is_indirect = address->is_indirect || asm_accept (as, '[');
   address->operand.text = (Span){ as->p, as->p };
 
-  if (asm_accept (as, ',') || read_accumulator_offset (as, address))
+  if (asm_accept (as, ',')
+      || (address->size == SIZE_UNSTATED && read_accumulator_offset (as, address)))
     read_index_register (as, address);
   else
     {
@@ -436,7 +472,9 @@ encode_immediate (Assembler *as, const IsaMnemonic *mnemonic)
 
   Operand operand = asm_read_expression (as);
 
-  emit_form (as, form, -1, form->mode == M6809_IMMEDIATE8 ? FIELD_BYTE : FIELD_WORD, &operand);
+  emit_form (as, form, -1,
+             form->mode == M6809_IMMEDIATE8 ? asm_fields_get_immediate_kind (as) : FIELD_WORD,
+             &operand);
 }
 
 static void
@@ -470,7 +508,11 @@ encode (Assembler *as, const IsaMnemonic *mnemonic)
   const IsaForm *form = &mnemonic->forms[0];
 
   if (form->mode == M6809_INHERENT)
-    emit_opcode (as, form, -1);
+    {
+      emit_opcode (as, form, -1);
+      if (form->opcode == OPCODE_RTS)
+        note_return (as);
+    }
   else if (!asm_has_operand (as))
     asm_error (as, as->head.operation, _ ("“%.*s” needs an operand"),
                SPAN_QUOTE (as->head.operation));
@@ -494,16 +536,25 @@ encode_unknown (Assembler *as)
 {
   static const struct
   {
-    char name[5];
+    char name[6];
     char bytes[6];
     gboolean needs_pragma;
   } sequences[] = {
-    { "clf", "\x1C\xBF" },        { "clif", "\x1C\xAF" },
-    { "sef", "\x1A\x40" },        { "seif", "\x1A\x50" },
-    { "dey", "\x31\x3F" },        { "iny", "\x31\x21" },
-    { "asrd", "\x47\x56", TRUE }, { "clrd", "\x4F\x5F", TRUE },
-    { "comd", "\x43\x53", TRUE }, { "lsld", "\x58\x49", TRUE },
-    { "lsrd", "\x44\x56", TRUE }, { "negd", "\x43\x53\x83\xFF\xFF", TRUE },
+    { "clf", "\x1C\xBF" },
+    { "clif", "\x1C\xAF" },
+    { "sef", "\x1A\x40" },
+    { "seif", "\x1A\x50" },
+    { "dey", "\x31\x3F" },
+    { "iny", "\x31\x21" },
+    { "reset", "\x3E" },
+    { "rhf", "\x14" },
+    { "hcf", "\x14" },
+    { "asrd", "\x47\x56", TRUE },
+    { "clrd", "\x4F\x5F", TRUE },
+    { "comd", "\x43\x53", TRUE },
+    { "lsld", "\x58\x49", TRUE },
+    { "lsrd", "\x44\x56", TRUE },
+    { "negd", "\x43\x53\x83\xFF\xFF", TRUE },
     { "tstd", "\xED\x7E", TRUE },
   };
 

@@ -11,6 +11,7 @@
 
 #define OPCODE_NOP 0x00
 #define OPCODE_JMP 0xC3
+#define OPCODE_PCHL 0xE9
 
 /* As Intel numbers them: a pair has the number of its first register, and SP and PSW that of M. */
 #define NUMBER_OF_SP 6
@@ -38,7 +39,7 @@ find_pair (Span name, const char *last)
   return asm_span_is (name, last) ? NUMBER_OF_SP : -1;
 }
 
-/* Intel's source has `mvi a,(jmp)` and `db ret`, but `call sub` is to a label. */
+/* Intel's source has `mvi a,(jmp)`, `db ret` and `dw di or 7600h`, but `call sub` is to a label. */
 static gboolean
 could_be_opcode (const Assembler *as, Span name)
 {
@@ -47,7 +48,24 @@ could_be_opcode (const Assembler *as, Span name)
                         && (word->mnemonic ? word->mnemonic->forms[0].size == 2
                                            : asm_span_is (as->head.operation, "db"));
 
-  return HAS (as, WORD_OPERATORS) && (takes_byte || name.start[-1] == '(');
+  Span next = asm_scan_word (&as->syntax, asm_skip_blanks (name.end));
+
+  return HAS (as, WORD_OPERATORS)
+         && (takes_byte || name.start[-1] == '(' || asm_span_is (next, "or")
+             || asm_span_is (next, "shl"));
+}
+
+/* Macros that make instructions count with registers, as in `db 46h+reg*8`. */
+static gboolean
+could_be_register_number (Assembler *as, Span name)
+{
+  if (!as->frame->call || !HAS (as, WORD_OPERATORS) || !as->head.word || !as->head.word->directive)
+    return FALSE;
+
+  /* The source may yet define the name. */
+  Value value = asm_resolve_symbol (as, asm_symbols_get (as, name), name);
+
+  return asm_resolve_forecast (as, value).kind == VALUE_PENDING;
 }
 
 /* A register is a value where a symbol may be made to stand for it. */
@@ -61,6 +79,11 @@ find_value (Assembler *as, Span name, Value *out_value)
   if (number >= 0 && as->shape.takes_registers && HAS (as, INTEL_LINES))
     {
       *out_value = (Value){ .number = number, .kind = VALUE_REGISTER };
+      return TRUE;
+    }
+  if (number >= 0 && could_be_register_number (as, name))
+    {
+      *out_value = value_number (number);
       return TRUE;
     }
   if (number < 0 && could_be_opcode (as, name))
@@ -181,11 +204,17 @@ encode (Assembler *as, const IsaMnemonic *mnemonic)
   else
     asm_layout_emit_bytes (as, &opcode, 1, OBJ_LINE_CODE);
   if (has_value && form->size < 3)
-    asm_fields_emit (as, form->size == 2 ? FIELD_BYTE : FIELD_RESTART, &operand, OBJ_LINE_CODE);
+    asm_fields_emit (as, form->size == 2 ? asm_fields_get_immediate_kind (as) : FIELD_RESTART,
+                     &operand, OBJ_LINE_CODE);
 
-  if (as->options->pic && opcode == OPCODE_JMP)
+  if (!as->options->pic)
+    return;
+  as->pass.has_computed_jump |= opcode == OPCODE_PCHL;
+  if (is_converted && form->mode == I8085_PAIR_WORD)
+    asm_pic_note_pointer (as, operand.value);
+  if (opcode == OPCODE_JMP)
     asm_pic_note_jump (as, is_converted);
-  else if (as->options->pic && opcode != OPCODE_NOP)
+  else if (opcode != OPCODE_NOP)
     asm_pic_note_other (as);
 }
 

@@ -1,6 +1,7 @@
 /* Parses and evaluates expressions by precedence climbing. */
 #include "expression.h"
 
+#include "declare.h"
 #include "encoder.h"
 #include "fields.h"
 #include "guess.h"
@@ -226,6 +227,18 @@ asm_read_text (Assembler *as, const char *stops)
   return as->p > start;
 }
 
+/* lwasm needs no closing quote after "ab, so a quote further on may belong to something else.
+ * MACRO-80c writes 'ab. END is where the piece at START ends by its looks. */
+static gboolean
+is_open_pair (const char *start, const char *end)
+{
+  if (*start == '\'')
+    return end == start + 2 && g_ascii_isalnum (*end);
+  if (end == start + 1)
+    return start[1] != '\n' && start[2] != '\n';
+  return end > start + 4 && start[1] != '\\' && start[2] != '\\' && strchr (", \t", start[3]);
+}
+
 /* A short string is a number, with its first character highest. */
 static Value
 parse_characters (Assembler *as)
@@ -236,18 +249,17 @@ parse_characters (Assembler *as)
   guint32 number = 0;
   guint8 character = 0;
 
+  if (is_motorola && (HAS (as, MOTOROLA_OPERANDS) || end == start + 1) && is_open_pair (start, end))
+    {
+      as->p += 3;
+      return value_number ((guint8) start[1] << 8 | (guint8) start[2]);
+    }
   if (*start == '\'' && is_motorola && end == asm_scan_character (&as->syntax, start, &character))
     {
       as->p = end;
       return value_number (character);
     }
 
-  /* lwasm needs no closing quote after "ab. */
-  if (*start == '"' && end == start + 1 && is_motorola && start[1] != '\n' && start[2] != '\n')
-    {
-      as->p += 3;
-      return value_number ((guint8) start[1] << 8 | (guint8) start[2]);
-    }
   if (!asm_read_string (as))
     return value_bad ();
   if (as->string->len > (HAS (as, FRACTIONS) ? 4 : 2))
@@ -311,18 +323,41 @@ asm_find_built_in (Assembler *as, Span name, Value *out_value)
 {
   if (as->options->pic_runtime && asm_span_is (name, "pic_runtime"))
     *out_value = value_number (as->options->pic_runtime);
-  else if (SPAN_LENGTH (name) > 6)
+  else if (SPAN_LENGTH (name) > 8)
     return FALSE;
   else if (asm_span_is (name, "_nargs"))
     *out_value = value_number (as->pass.last_n_arguments);
   else if (asm_span_is (name, "_nest"))
     *out_value = value_number (as->pass.nesting);
-  else if (as->frame->call && asm_span_is (name, "narg"))
+  else if (as->frame->call && asm_span_is (name, HAS (as, AS_OPERATORS) ? "argcount" : "narg"))
     *out_value = value_number (as->frame->n_arguments);
   else if (HAS (as, AS_OPERATORS) && (asm_span_is (name, "true") || asm_span_is (name, "false")))
     *out_value = value_number (asm_span_is (name, "true"));
   else
     return as->encoder->find_value && as->encoder->find_value (as, name, out_value);
+  return TRUE;
+}
+
+/* M80's `name##` is external, and its `x'1F'` is hex. Returns FALSE for anything else. */
+static gboolean
+parse_marked_name (Assembler *as, Span name, Value *out_value)
+{
+  gsize n_digits = strspn (name.end + 1, "0123456789ABCDEFabcdef");
+
+  if (name.end[0] == '#' && name.end[1] == '#')
+    {
+      asm_declare_external (as, name);
+      *out_value = asm_resolve_symbol (as, asm_symbols_get (as, name), name);
+      as->p = name.end + 2;
+    }
+  else if (asm_span_is (name, "x") && *name.end == '\'' && n_digits >= 1 && n_digits <= 4
+           && name.end[1 + n_digits] == '\'')
+    {
+      *out_value = value_number (g_ascii_strtoull (name.end + 1, NULL, 16));
+      as->p = name.end + n_digits + 2;
+    }
+  else
+    return FALSE;
   return TRUE;
 }
 
@@ -339,6 +374,10 @@ parse_name (Assembler *as)
 
       name.end = *end == '}' ? end + 1 : name.end;
     }
+
+  if (G_UNLIKELY (*name.end == '#' || *name.end == '\'') && HAS (as, WORD_OPERATORS)
+      && parse_marked_name (as, name, &value))
+    return value;
 
   Symbol *symbol = asm_symbols_get (as, name);
 
@@ -396,6 +435,19 @@ parse_parentheses (Assembler *as)
   return value;
 }
 
+/* CP/M's Z80.LIB counts on `$` moving, with `db 18h,target-$-1`. */
+static Value
+parse_location (Assembler *as)
+{
+  const char *mark = as->p++;
+
+  if (as->statement_size > 0 && HAS (as, INTEL_LINES))
+    asm_guess_check_item_location (as, (Span){ mark, as->p });
+  if (HAS (as, ITEM_LOCATION) && as->statement_size > 0)
+    return asm_layout_get_address (as, as->pass.section->counter);
+  return asm_layout_get_location (as, *mark == '.');
+}
+
 /* term: name | number | characters | location | "(" expression ")" | prefix term */
 static inline Value
 parse_term (Assembler *as)
@@ -422,10 +474,7 @@ parse_term (Assembler *as)
   if (*p == '.' && HAS (as, FRACTIONS) && CHAR_IS (p[1], CHAR_DIGIT))
     return parse_fraction (as);
   if (*p == '*' || *p == '.' || (*p == '$' && !HAS (as, MOTOROLA_OPERANDS)))
-    {
-      as->p++;
-      return asm_layout_get_location (as, *p == '.');
-    }
+    return parse_location (as);
   if (*p == '+')
     return apply_prefix (as, p + 1, OPERATOR_ADD, PRIORITY_UNARY);
   if (*p == '-' || (*p == '~' && tilde_negates))

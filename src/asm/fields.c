@@ -226,7 +226,7 @@ choose_field (const Fixup *fixup, Value value, ObjRelocation *relocation)
   else
     relocation->field = fixup->kind == FIELD_TRUNCATED ? OBJ_FIELD_LOW : OBJ_FIELD_BYTE;
   relocation->page = relocation->field == OBJ_FIELD_DIRECT ? fixup->page : 0;
-  return value.form != FORM_TANGLED;
+  return value.form < FORM_PAGE;
 }
 
 /* Returns FALSE if the linker cannot work out VALUE. */
@@ -387,7 +387,7 @@ asm_fields_emit (Assembler *as, FieldKind kind, const Operand *operand, ObjLineK
   Value value = operand->value;
 
   /* A field of no size lies in the byte that was stored last. */
-  if (size == 0 && as->has_line && !as->pass.is_output_off)
+  if (size == 0 && as->has_line && !HAS (as, NO_OUTPUT))
     bytes = as->module->bytes.items + n_stored;
   if (is_distance (kind) && value.kind == VALUE_NUMBER && fits_word (value)
       && asm_layout_get_address (as, 0).kind == VALUE_NUMBER)

@@ -24,6 +24,13 @@ typedef enum
 
 guint asm_fields_get_size (FieldKind kind);
 
+/* The field of an instruction's one-byte value. */
+static inline FieldKind
+asm_fields_get_immediate_kind (const Assembler *as)
+{
+  return HAS (as, TRUNCATE_OPERANDS) ? FIELD_TRUNCATED : FIELD_BYTE;
+}
+
 /* Emits a field of the statement, which is a line of kind LINE_KIND. */
 void asm_fields_emit (Assembler *as, FieldKind kind, const Operand *operand, ObjLineKind line_kind);
 

@@ -254,6 +254,13 @@ asm_guess_check_unmarked_comment (Assembler *as, const char *comment)
 }
 
 void
+asm_guess_check_item_location (Assembler *as, Span mark)
+{
+  doubt_switch (as, mark, SWITCH (ITEM_LOCATION), N_ ("takes it for the start of the statement"),
+                N_ ("takes it for the place of this item"));
+}
+
+void
 asm_guess_check_pc_offset (Assembler *as, Span operand)
 {
   doubt_switch (as, operand, SWITCH (PC_AS_PCR), N_ ("takes the value for the offset from the PC"),

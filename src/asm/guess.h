@@ -18,6 +18,7 @@ void asm_guess_check_expression (Assembler *as, const Operand *operand);
 void asm_guess_check_string (Assembler *as, Span string);
 void asm_guess_check_comment (Assembler *as, const char *comment);
 void asm_guess_check_unmarked_comment (Assembler *as, const char *comment);
+void asm_guess_check_item_location (Assembler *as, Span mark);
 void asm_guess_check_pc_offset (Assembler *as, Span operand);
 
 /* Reports what was noted, unless a word has shown the dialect since. Returns how many. */

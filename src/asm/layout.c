@@ -42,6 +42,7 @@ asm_layout_start_pass (Assembler *as)
     pass->psects[psect] = (Section){ .psect = psect, .label_psect = psect };
   pass->section = &pass->psects[HAS (as, ABSOLUTE) ? PSECT_ABS : PSECT_TEXT];
   pass->direct_page = -1;
+  pass->last_return = value_bad ();
   start_org_block (as, &pass->psects[PSECT_ABS], FALSE);
 }
 
@@ -178,7 +179,7 @@ asm_layout_emit (Assembler *as, guint32 size, ObjLineKind kind)
 {
   const Section *section = as->pass.section;
 
-  if (G_UNLIKELY (as->pass.is_output_off || section->holds_no_bytes))
+  if (G_UNLIKELY (HAS (as, NO_OUTPUT) || section->holds_no_bytes))
     {
       if (section->holds_no_bytes)
         asm_error (as, as->head.operation, _ ("space can be reserved here, but nothing stored"));
@@ -339,10 +340,4 @@ asm_obey_setdp (Assembler *as, int unused)
     asm_error (as, as->head.operation, _ ("the direct page must be from 0 to 255"));
   as->pass.direct_page = page > 0xFF ? page >> 8 : MAX (page, -1);
   as->pass.has_setdp = TRUE;
-}
-
-void
-asm_obey_output (Assembler *as, int is_on)
-{
-  as->pass.is_output_off = !is_on;
 }

@@ -40,4 +40,3 @@ void asm_obey_reorg (Assembler *as, int unused);
 void asm_obey_put (Assembler *as, int unused);
 void asm_obey_phase (Assembler *as, int is_start);
 void asm_obey_setdp (Assembler *as, int unused);
-void asm_obey_output (Assembler *as, int is_on);

@@ -253,11 +253,8 @@ obey_line (Assembler *as, const char *line)
 
       if (as->has_read_block)
         return;
-      if (as->has_failed && HAS (as, BANG_STATEMENTS))
-        p = asm_find_next_statement (&as->syntax,
-                                     asm_find_statement_end (&as->syntax, as->head.operand));
-      else
-        p = as->has_failed ? NULL : asm_lines_finish_statement (as);
+      p = as->has_failed ? asm_skip_statement (&as->syntax, &as->head)
+                         : asm_lines_finish_statement (as);
     }
 }
 
@@ -315,7 +312,8 @@ check_conditions_are_closed (Assembler *as, const Frame *frame)
 
   gboolean is_harmless = HAS (as, LENIENT) && frame->is_file && frame->caller && !pass->is_skipping;
 
-  if (!frame->is_over && !pass->is_stopped)
+  /* In CP/M's MAC the end of a macro closes them, and its own libraries count on that. */
+  if (!frame->is_over && !pass->is_stopped && (frame->is_file || !HAS (as, WORD_OPERATORS)))
     asm_report (as, is_harmless ? SEVERITY_WARNING : SEVERITY_ERROR,
                 &pass->conditions.items[pass->conditions.len - 1].site, 0,
                 _ ("this conditional is never closed; “endif” is missing"));
@@ -379,14 +377,50 @@ asm_lines_read_file (Assembler *as, const SourceFile *file, gboolean is_repeat)
   as->pass.scope = scope;
 }
 
+/* A body starts on the next line, or after a `!` on this one. */
 static Body
 start_body (Assembler *as)
 {
   const Frame *frame = as->frame;
+  const char *next = as->has_failed ? NULL : asm_lines_finish_statement (as);
 
-  if (!as->has_failed)
-    asm_lines_finish_statement (as);
+  if (next)
+    return (Body){ next, next, frame->next, frame->path, frame->line_number - 1 };
   return (Body){ frame->next, frame->next, frame->next, frame->path, frame->line_number };
+}
+
+gboolean
+asm_lines_has_more (const AsmSyntax *syntax, const Head *head)
+{
+  const char *next = asm_skip_statement (syntax, head);
+  Head following = { 0 };
+
+  if (next)
+    asm_read_head (syntax, next, FALSE, &following);
+  return following.word != NULL;
+}
+
+/* Counts in DEPTH the statements of LINE that open and close a BLOCK, until that comes to 0.
+ * Returns whether the line has only the closing word, so that it need not be read. */
+static gboolean
+follow_blocks (const AsmSyntax *syntax, const char *line, Block block, guint *depth)
+{
+  for (const char *p = line; p;)
+    {
+      Head head;
+
+      asm_read_head (syntax, p, p == line, &head);
+
+      const Directive *directive = head.word && !head.word->macro ? head.word->directive : NULL;
+
+      if (directive && directive->block == block)
+        *depth += directive->flags & DIRECTIVE_ENDS_BLOCK ? -1 : 1;
+      if (*depth == 0)
+        return p == line && head.label.start == head.label.end
+               && !asm_lines_has_more (syntax, &head);
+      p = asm_skip_statement (syntax, &head);
+    }
+  return FALSE;
 }
 
 gboolean
@@ -397,20 +431,17 @@ asm_lines_find_block (Assembler *as, Body *out_body)
   guint depth = 1;
 
   *out_body = start_body (as);
+  ahead.next = out_body->start;
+  ahead.line_number = out_body->line_number;
   while (ahead.next < ahead.end)
     {
-      Head head;
-
       step_to_next_line (&ahead);
-      asm_read_head (&as->syntax, ahead.line, TRUE, &head);
 
-      const Directive *directive = head.word && !head.word->macro ? head.word->directive : NULL;
+      gboolean is_bare = follow_blocks (&as->syntax, ahead.line, block, &depth);
 
-      if (directive && directive->block == block)
-        depth += directive->flags & DIRECTIVE_ENDS_BLOCK ? -1 : 1;
       if (depth > 0)
         continue;
-      out_body->end = head.label.end > head.label.start ? ahead.next : ahead.line;
+      out_body->end = is_bare ? ahead.line : ahead.next;
       out_body->after = ahead.next;
 
       /* Blocks within blocks are searched again at each level. */

@@ -25,9 +25,12 @@ void asm_lines_read_frame (Assembler *as, Frame *frame);
 void asm_lines_read_file (Assembler *as, const SourceFile *file, gboolean is_repeat);
 
 /* Find the lines that the current statement opens, or just the next one. The body takes in the
- * closing line if that has a label. They return FALSE after an error. */
+ * closing line if that has more on it. They return FALSE after an error. */
 gboolean asm_lines_find_block (Assembler *as, Body *out_body);
 gboolean asm_lines_find_next (Assembler *as, Body *out_body);
+
+/* Whether a known word follows HEAD's statement on its line. */
+gboolean asm_lines_has_more (const AsmSyntax *syntax, const Head *head);
 
 /* Steps past BODY and its closing line. MACRO is the one that it defines, or NULL. */
 void asm_lines_leave_block (Assembler *as, const Body *body, BodyUse use, const Macro *macro);

@@ -31,10 +31,16 @@ asm_macros_add (Assembler *as, Span name)
 
   Macro *macro = arena_new0 (&as->pass.arena, Macro);
 
-  macro->name = arena_strndup (&as->names, name.start, SPAN_LENGTH (name));
+  if (HAS (as, DOLLAR_IGNORED))
+    {
+      asm_drop_dollars (name, as->key);
+      macro->name = arena_strdup (&as->names, as->key->str);
+    }
+  else
+    macro->name = arena_strndup (&as->names, name.start, SPAN_LENGTH (name));
   macro->site = asm_site (as, name.start);
 
-  Word *word = asm_words_add (&as->syntax, macro->name, SPAN_LENGTH (name));
+  Word *word = asm_words_add (&as->syntax, macro->name, strlen (macro->name));
 
   if (word->macro && !HAS (as, NAMED_PARAMETERS))
     {
@@ -299,6 +305,24 @@ make_repeat_frame (const Assembler *as)
   };
 }
 
+void
+asm_macros_read_text (Assembler *as, const char *text)
+{
+  /* Scanners may look a little past the last line. */
+  g_autofree char *lines = g_strconcat (text, "\n    ", NULL);
+  Frame frame = make_repeat_frame (as);
+
+  frame.next = frame.expansion = g_strdelimit (lines, "\r", '\n');
+  frame.end = lines + strlen (text) + 1;
+  frame.path = as->frame->path;
+  frame.line_number = as->frame->line_number - 1;
+  frame.is_expanded = frame.is_transient = TRUE;
+  frame.caller = as->frame;
+  if (enter_nesting (as))
+    asm_lines_read_frame (as, &frame);
+  as->pass.nesting--;
+}
+
 /* An error in the lines would only come again, so it ends the repetition too. */
 static gboolean
 may_go_on (Assembler *as, const Frame *frame, guint n_errors)
@@ -376,12 +400,15 @@ asm_obey_repeat (Assembler *as, int kind)
   asm_lines_leave_block (as, &body, count > 0 ? BODY_WAS_READ : BODY_IS_LEFT_OUT, NULL);
 }
 
-/* A closing line is read only for its label, as the last of its body. */
+/* A closing line is read only for what comes before the word, as the last of its body. */
 void
 asm_obey_block_end (Assembler *as, int unused)
 {
   if (as->frame->is_file || as->frame->next < as->frame->end)
     asm_error (as, as->head.operation, _ ("“%.*s” has nothing to close"),
+               SPAN_QUOTE (as->head.operation));
+  else if (asm_lines_has_more (&as->syntax, &as->head))
+    asm_error (as, as->head.operation, _ ("“%.*s” must be the last statement on its line"),
                SPAN_QUOTE (as->head.operation));
 }
 

@@ -30,6 +30,9 @@ Macro *asm_macros_add (Assembler *as, Span name);
 
 void asm_macros_call (Assembler *as, Macro *macro);
 
+/* Reads a copy of TEXT as lines that the current statement stands for. */
+void asm_macros_read_text (Assembler *as, const char *text);
+
 /* The index of NAME among those of MACRO, or -1. */
 int asm_macros_find_name (const Macro *macro, Span name);
 

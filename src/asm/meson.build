@@ -24,10 +24,12 @@ sources = files(
   'resolve.c',
   'scan.c',
   'sections.c',
+  'string-variables.c',
   'structure.c',
   'substitute.c',
   'symbols.c',
   'syntax.c',
+  'unit-tests.c',
   'value.c',
   'words.c',
 )

@@ -28,6 +28,7 @@ clear_pass (Assembler *as)
   g_clear_pointer (&pass->included, g_hash_table_unref);
   name_table_clear (&pass->sections);
   name_table_clear (&pass->strings);
+  vector_clear (&pass->lodgers);
   vector_clear (&pass->saved_pragmas);
   vector_clear (&pass->conditions);
   vector_clear (&pass->os9_modules);
@@ -37,6 +38,8 @@ clear_pass (Assembler *as)
   vector_clear (&pass->macros);
   vector_clear (&pass->converted);
   vector_clear (&pass->reaches);
+  vector_clear (&pass->jump_pairs);
+  vector_clear (&pass->pointers);
   arena_clear (&pass->arena);
   *pass = (Pass){ 0 };
 }

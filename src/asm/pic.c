@@ -37,19 +37,45 @@ asm_pic_convert (Assembler *as, guint8 opcode, const Operand *operand)
   return TRUE;
 }
 
-/* A jump that follows another, with no label that anything uses, is reached only by counting. */
+static void
+report_table (Assembler *as, const Site *site, guint length)
+{
+  asm_report (
+      as, SEVERITY_ERROR, site, length,
+      _ ("--pic would change the spacing of this table of jumps; use a table of offsets, or "
+         "reach each jump by its label"));
+}
+
+/* A jump that follows another is reached by counting if it has no label that anything uses. It may
+ * be even so, if the program loads the other's address and has a computed jump. */
 void
 asm_pic_note_jump (Assembler *as, gboolean is_converted)
 {
+  Pass *pass = &as->pass;
+  Stretch last = pass->last_jump;
+  Site site = asm_site (as, as->head.operation.start);
+  guint length = SPAN_LENGTH (as->head.operation);
+
   /* It takes a pass to learn which labels are used. */
-  if (as->pass.follows_converted_jump && as->pass_number == 0)
-    as->pass.is_unsettled = TRUE;
-  else if (as->pass.follows_converted_jump)
-    asm_error (
-        as, as->head.operation,
-        _ ("--pic would change the spacing of this table of jumps; use a table of offsets, or "
-           "reach each jump by its label"));
-  as->pass.follows_converted_jump = is_converted;
+  if (pass->follows_converted_jump && as->pass_number == 0)
+    pass->is_unsettled = TRUE;
+  else if (pass->follows_converted_jump)
+    report_table (as, &site, length);
+  else if (last.end > 0 && last.psect == pass->section->label_psect
+           && last.end + as->statement_size == pass->section->counter)
+    *vector_push (&pass->jump_pairs) =
+        (Reach){ { last.start, last.start + 1, last.psect }, site, length };
+  pass->follows_converted_jump = is_converted;
+  if (is_converted)
+    pass->last_jump = pass->converted.items[pass->converted.len - 1];
+}
+
+void
+asm_pic_note_pointer (Assembler *as, Value value)
+{
+  value = asm_resolve_forecast (as, value);
+  if (value.kind == VALUE_ADDRESS)
+    *vector_push (&as->pass.pointers) = (Stretch){ value.number, value.number + 1, value.psect };
 }
 
 void
@@ -101,6 +127,20 @@ compare_starts (const void *first, const void *second)
   return a->psect != b->psect ? a->psect - b->psect : a->start - b->start;
 }
 
+static void
+check_jump_pairs (Assembler *as)
+{
+  Pass *pass = &as->pass;
+
+  if (!pass->has_computed_jump || pass->pointers.len == 0)
+    return;
+  qsort (pass->pointers.items, pass->pointers.len, sizeof (Stretch), compare_starts);
+  vector_foreach (pair, &pass->jump_pairs)
+    if (bsearch (&pair->stretch, pass->pointers.items, pass->pointers.len, sizeof (Stretch),
+                 compare_stretches))
+      report_table (as, &pair->site, pair->length);
+}
+
 void
 asm_pic_finish_pass (Assembler *as)
 {
@@ -108,6 +148,7 @@ asm_pic_finish_pass (Assembler *as)
 
   if (pass->converted.len == 0)
     return;
+  check_jump_pairs (as);
   qsort (pass->converted.items, pass->converted.len, sizeof (Stretch), compare_starts);
   vector_foreach (reach, &pass->reaches)
     if (bsearch (&reach->stretch, pass->converted.items, pass->converted.len, sizeof (Stretch),

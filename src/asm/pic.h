@@ -12,6 +12,9 @@ gboolean asm_pic_convert (Assembler *as, guint8 opcode, const Operand *operand);
 void asm_pic_note_jump (Assembler *as, gboolean is_converted);
 void asm_pic_note_other (Assembler *as);
 
+/* Call this for an address that is loaded into a register. */
+void asm_pic_note_pointer (Assembler *as, Value value);
+
 /* Remembers the value of a field, in case it counts bytes that conversion has moved. */
 void asm_pic_note_reach (Assembler *as, Value value, const Site *site, guint length);
 

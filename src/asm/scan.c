@@ -138,9 +138,8 @@ asm_scan_number (const AsmSyntax *syntax, const char *p)
   return number;
 }
 
-/* P follows a backslash, and is not at the end of the line. */
-static const char *
-scan_escape (const AsmSyntax *syntax, const char *p, guint8 *out_value)
+const char *
+asm_scan_escape (const AsmSyntax *syntax, const char *p, guint8 *out_value)
 {
   static const char letters[] = "abefnrtv";
   const char *letter = strchr (letters, SYNTAX_HAS (syntax, INTEL_LINES) ? *p | 0x20 : *p);
@@ -165,7 +164,7 @@ static inline const char *
 scan_string_byte (const AsmSyntax *syntax, const char *p, guint8 *out_value)
 {
   if (*p == '\\' && SYNTAX_HAS (syntax, ESCAPES) && p[1] != '\n')
-    return scan_escape (syntax, p + 1, out_value);
+    return asm_scan_escape (syntax, p + 1, out_value);
   *out_value = *p;
   return p + 1;
 }
@@ -241,8 +240,11 @@ asm_find_next_statement (const AsmSyntax *syntax, const char *end)
 static inline gboolean
 starts_comment (const AsmSyntax *syntax, const char *p)
 {
-  return CHAR_IS (*p, CHAR_END) || *p == '*'
-         || (*p == '#' && !SYNTAX_HAS (syntax, AMPERSAND_CALLS));
+  /* An `#ifdef` that passed for a comment would change the program. */
+  if (*p == '#')
+    return !SYNTAX_HAS (syntax, AMPERSAND_CALLS)
+           && !(SYNTAX_HAS (syntax, INTEL_LINES) && CHAR_IS (p[1], CHAR_LETTER));
+  return CHAR_IS (*p, CHAR_END) || *p == '*';
 }
 
 /* In a macro's body a label may hold anything, so it runs to the end of its field. */
@@ -270,10 +272,34 @@ scan_operation (const AsmSyntax *syntax, const char *p)
   return operation;
 }
 
+void
+asm_drop_dollars (Span name, GString *out)
+{
+  g_string_truncate (out, 0);
+  for (const char *p = name.start; p < name.end; p++)
+    if (*p != '$')
+      g_string_append_c (out, *p);
+}
+
+static Word *
+find_word_without_dollars (const AsmSyntax *syntax, Span name)
+{
+  g_autoptr (GString) plain = g_string_new (NULL);
+
+  asm_drop_dollars (name, plain);
+  return name_table_lookup (&syntax->words, plain->str, plain->len);
+}
+
 static inline Word *
 find_word (const AsmSyntax *syntax, Span name)
 {
   Word *word = name_table_lookup (&syntax->words, name.start, SPAN_LENGTH (name));
+
+  if (!word && SYNTAX_HAS (syntax, DOLLAR_IGNORED) && memchr (name.start, '$', SPAN_LENGTH (name)))
+    {
+      word = find_word_without_dollars (syntax, name);
+      return word && word->macro ? word : NULL;
+    }
 
   /* A macro of an earlier pass leaves a word with no meaning. */
   return word && (word->mnemonic || word->directive || word->macro) ? word : NULL;

@@ -120,6 +120,9 @@ asm_starts_name (const AsmSyntax *syntax, const char *p)
   return CHAR_IS (*p, classes & ~CHAR_DIGIT);
 }
 
+/* Sets OUT to NAME as CP/M's assemblers read it. */
+void asm_drop_dollars (Span name, GString *out);
+
 static inline gboolean
 asm_ends_statement (const AsmSyntax *syntax, const char *p)
 {
@@ -150,6 +153,9 @@ typedef struct
 } Number;
 
 Number asm_scan_number (const AsmSyntax *syntax, const char *p);
+
+/* P follows a backslash, and is not at the end of the line. Returns what follows the escape. */
+const char *asm_scan_escape (const AsmSyntax *syntax, const char *p, guint8 *out_value);
 
 /* Reads the string whose delimiter is at P, into OUT unless that is NULL. Returns what follows
  * it, or NULL if the line ends first. */
@@ -185,3 +191,12 @@ typedef struct
 } Head;
 
 void asm_read_head (const AsmSyntax *syntax, const char *p, gboolean starts_line, Head *head);
+
+/* The statement after HEAD's on its line, found by its looks alone; or NULL. */
+static inline const char *
+asm_skip_statement (const AsmSyntax *syntax, const Head *head)
+{
+  if (!SYNTAX_HAS (syntax, BANG_STATEMENTS))
+    return NULL;
+  return asm_find_next_statement (syntax, asm_find_statement_end (syntax, head->operand));
+}

@@ -48,6 +48,48 @@ find_entry (Assembler *as)
   return entry;
 }
 
+/* A FACT about the place of a section is known only when the pass is over. A hidden symbol holds
+ * it, so that it is forecast like any other forward reference. */
+static Symbol *
+get_fact (Assembler *as, const Section *section, const char *fact)
+{
+  return asm_symbols_get_scoped (as, fact, strlen (fact), section->number + 1);
+}
+
+static gint32
+forecast_fact (Assembler *as, const Section *section, const char *fact)
+{
+  Span here = { as->p, as->p };
+  Value value =
+      asm_resolve_forecast (as, asm_resolve_symbol (as, get_fact (as, section, fact), here));
+
+  return value.kind == VALUE_NUMBER ? value.number : 0;
+}
+
+static void
+define_fact (Assembler *as, const Section *section, const char *fact, gint32 number)
+{
+  Symbol *symbol = get_fact (as, section, fact);
+
+  symbol->kind = SYMBOL_CONSTANT;
+  symbol->value = value_number (number);
+}
+
+static Section *
+make_user_section (Assembler *as)
+{
+  if (as->pass.n_user_psects < USER_PSECT_COUNT)
+    return &as->pass.psects[PSECT_USER_5 + as->pass.n_user_psects++];
+
+  Section *section = arena_new0 (&as->pass.arena, Section);
+
+  section->psect = section->label_psect = PSECT_USER_7;
+  section->number = as->pass.sections.count;
+  section->counter = forecast_fact (as, section, " start");
+  *vector_push (&as->pass.lodgers) = (Lodger){ section, section->counter };
+  return section;
+}
+
 static Section *
 make_constant_section (Assembler *as)
 {
@@ -72,13 +114,8 @@ choose_psect (Assembler *as, const char *name, Span flag)
     psect = PSECT_TEXT;
   else if (asm_span_is (plain, "rodata"))
     psect = PSECT_CONST;
-  else if (!obj_psect_from_name (name, &psect) && as->pass.n_user_psects < USER_PSECT_COUNT)
-    psect = PSECT_USER_5 + as->pass.n_user_psects++;
-  else if (psect == PSECT_ABS && !asm_span_is (plain, "abs"))
-    asm_error (as, as->head.operation,
-               _ ("a module is past the limit of %d sections besides code, data, bss, const and "
-                  "stack"),
-               USER_PSECT_COUNT);
+  else if (!obj_psect_from_name (name, &psect))
+    return make_user_section (as);
   return &as->pass.psects[psect];
 }
 
@@ -120,25 +157,6 @@ asm_obey_end_section (Assembler *as, int unused)
                SPAN_QUOTE (as->head.operation));
 }
 
-/* Where a section ends is known only when the pass is over. A hidden symbol holds it, so that it is
- * forecast like any other forward reference. */
-static Symbol *
-get_end (Assembler *as, const Section *section, gboolean wants_shift)
-{
-  return asm_symbols_get_scoped (as, wants_shift ? " shift" : " end", wants_shift ? 6 : 4,
-                                 section->number + 1);
-}
-
-static gint32
-forecast_end (Assembler *as, const Section *section, gboolean wants_shift)
-{
-  Span here = { as->p, as->p };
-  Value value =
-      asm_resolve_forecast (as, asm_resolve_symbol (as, get_end (as, section, wants_shift), here));
-
-  return value.kind == VALUE_NUMBER ? value.number : 0;
-}
-
 void
 asm_obey_chained_section (Assembler *as, int is_named_by_operation)
 {
@@ -164,8 +182,8 @@ asm_obey_chained_section (Assembler *as, int is_named_by_operation)
       Section *section = entry->value = arena_new0 (&as->pass.arena, Section);
 
       *section = (Section){
-        .counter = forecast_end (as, as->pass.section, FALSE),
-        .shift = forecast_end (as, as->pass.section, TRUE),
+        .counter = forecast_fact (as, as->pass.section, " end"),
+        .shift = forecast_fact (as, as->pass.section, " shift"),
         .number = as->pass.sections.count,
         .org_block = as->pass.section->org_block,
         .direct_page = -1,
@@ -177,22 +195,22 @@ asm_obey_chained_section (Assembler *as, int is_named_by_operation)
   as->pass.direct_page = as->pass.section->direct_page;
 }
 
-static void
-define_end (Assembler *as, const Section *section, gboolean wants_shift)
-{
-  Symbol *symbol = get_end (as, section, wants_shift);
-
-  symbol->kind = SYMBOL_CONSTANT;
-  symbol->value = value_number (wants_shift ? section->shift : (gint32) section->counter);
-}
-
 void
 asm_sections_finish_pass (Assembler *as)
 {
+  guint32 start = as->pass.psects[PSECT_USER_7].counter;
+
+  vector_foreach (lodger, &as->pass.lodgers)
+    {
+      define_fact (as, lodger->section, " start", start);
+      start += lodger->section->counter - lodger->start;
+    }
   for (guint i = 0; i < as->pass.sections.capacity; i++)
     if (as->pass.sections.entries[i].name)
       {
-        define_end (as, as->pass.sections.entries[i].value, FALSE);
-        define_end (as, as->pass.sections.entries[i].value, TRUE);
+        const Section *section = as->pass.sections.entries[i].value;
+
+        define_fact (as, section, " end", section->counter);
+        define_fact (as, section, " shift", section->shift);
       }
 }

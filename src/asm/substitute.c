@@ -94,6 +94,23 @@ read_list (Assembler *as, Arguments *arguments, const char *end)
   while (!as->has_failed && asm_accept (as, ','));
 }
 
+/* In lwasm's arguments a backslash makes the next character plain, be it a comma or a blank. */
+static void
+read_escaped_list (Assembler *as, Arguments *arguments)
+{
+  char *text = arena_alloc (&as->pass.arena, asm_find_line_end (as->p) - as->p + 1);
+
+  do
+    {
+      const char *start = text;
+
+      for (; *as->p != ',' && *as->p != '\n' && !asm_is_blank (as->p); *text++ = *as->p++)
+        as->p += *as->p == '\\' && as->p[1] != '\n';
+      *vector_push (&arguments->items) = (Argument){ { start, text }, TRUE };
+    }
+  while (asm_accept (as, ','));
+}
+
 void
 asm_read_arguments (Assembler *as, Arguments *arguments)
 {
@@ -102,7 +119,9 @@ asm_read_arguments (Assembler *as, Arguments *arguments)
       has_unmarked_comments ? asm_syntax_find_operand (&as->syntax, &as->head).end : NULL;
 
   arguments->all.start = as->p;
-  if (asm_has_operand (as))
+  if (end && HAS (as, MOTOROLA_OPERANDS) && as->p[strcspn (as->p, "\\; \t\n")] == '\\')
+    read_escaped_list (as, arguments);
+  else if (asm_has_operand (as))
     read_list (as, arguments, end);
   arguments->all.end = as->p;
 }

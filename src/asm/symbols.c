@@ -78,10 +78,7 @@ find_macro_label (Assembler *as, Span name)
 static Symbol *
 get_without_dollars (Assembler *as, Span name)
 {
-  g_string_truncate (as->key, 0);
-  for (const char *p = name.start; p < name.end; p++)
-    if (*p != '$')
-      g_string_append_c (as->key, *p);
+  asm_drop_dollars (name, as->key);
   return asm_symbols_get_plain (as, as->key->str, as->key->len);
 }
 

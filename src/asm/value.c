@@ -256,7 +256,7 @@ find_byte_form (Operator op, Value right)
     return FORM_HIGH;
   if (op == OPERATOR_LOW || (op == OPERATOR_AND && b == 255) || (op == OPERATOR_MODULO && b == 256))
     return FORM_LOW;
-  return FORM_PLAIN;
+  return op == OPERATOR_AND && b == 0xFF00 ? FORM_PAGE : FORM_PLAIN;
 }
 
 static Value
@@ -268,11 +268,12 @@ apply_to_linked (Operator op, Value left, Value right, guint8 arithmetic, Fault 
     return add_linked (left, right, op == OPERATOR_ADD ? 1 : -1);
   if (is_comparison (op) && add_linked (left, right, -1).kind == VALUE_NUMBER)
     return apply_to_numbers (op, left, right, arithmetic, out_fault);
-  if (value_is_constant (left) || form == FORM_PLAIN
-      || (left.form != FORM_PLAIN && form != FORM_LOW))
+  if (value_is_constant (left) || form == FORM_PLAIN)
     return value_bad ();
-  if (left.form == FORM_PLAIN)
+  if (left.form == FORM_PLAIN || (left.form == FORM_PAGE && form == FORM_HIGH))
     left.form = form;
+  else if (form != FORM_LOW || left.form == FORM_PAGE)
+    return value_bad ();
   return left;
 }
 

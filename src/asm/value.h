@@ -24,6 +24,7 @@ typedef enum
   FORM_DIFFERENCE, /* a number that was subtracted, so it counts modulo 65536 */
   FORM_HIGH,       /* a byte of an address or an import */
   FORM_LOW,
+  FORM_PAGE,    /* an address with its low byte cleared, on the way to FORM_HIGH */
   FORM_TANGLED, /* it changes with the origin, but not in step */
 } ValueForm;
 

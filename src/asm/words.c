@@ -11,8 +11,10 @@
 #include "macros.h"
 #include "os9.h"
 #include "sections.h"
+#include "string-variables.h"
 #include "structure.h"
 #include "symbols.h"
+#include "unit-tests.h"
 
 #define NEWAS09 VOCABULARY_NEWAS09
 #define LWASM VOCABULARY_MOTOROLA
@@ -55,11 +57,13 @@ static const Directive directives[] = {
 
   { "equ", ALL, asm_obey_equate, SYMBOL_CONSTANT, N_("Give a name a value"), NAMED },
   { "= .equ", OTHERS, asm_obey_equate, SYMBOL_CONSTANT, N_("Give a name a value"), NAMED },
+  { "label", ASL, asm_obey_equate, SYMBOL_CONSTANT, N_("Give a name a value"), NAMED | COMMON },
   { "port", ASL, asm_obey_equate, SYMBOL_CONSTANT, N_("Give a port a name"), NAMED },
   { "set .set :=", OTHERS, asm_obey_equate, SYMBOL_VARIABLE,
     N_("Give a name a value that may change"), NAMED | COMMON },
   { "defl aset", INTELS, asm_obey_equate, SYMBOL_VARIABLE,
     N_("Give a name a value that may change"), NAMED },
+  { "setstr", LWASM, asm_obey_set_string, 0, N_("Give a name a string") },
   { "eval", NEWAS09, asm_obey_eval, 0, N_("Give a name a value that may change") },
 
   { "db .byte", ALL, asm_obey_bytes, 0, N_("Store bytes") },
@@ -69,6 +73,7 @@ static const Directive directives[] = {
   { "dw .word", ALL, asm_obey_numbers, FIELD_WORD, N_("Store words") },
   { "fdb", NEWAS09 | MOTOROLAS, asm_obey_numbers, FIELD_WORD, N_("Store words") },
   { "fdc", NEWAS09, asm_obey_numbers, FIELD_WORD, N_("Store words") },
+  { "fdbs", LWASM, asm_obey_swapped_words, 0, N_("Store words with their low byte first") },
   { ".dw", OTHERS, asm_obey_numbers, FIELD_WORD, N_("Store words") },
   { "defw", INTELS, asm_obey_numbers, FIELD_WORD, N_("Store words") },
   { "fqb .quad .4byte", MOTOROLAS, asm_obey_numbers, FIELD_LONG, N_("Store 32-bit values") },
@@ -110,6 +115,7 @@ static const Directive directives[] = {
   { "include", ALL, asm_obey_include, 0, N_("Read another source file here"), TEXT },
   { ".include", OTHERS, asm_obey_include, 0, N_("Read another source file here"), TEXT },
   { "use incl lib", LWASM | AS9, asm_obey_include, 0, N_("Read another source file here"), TEXT },
+  { "includestr", LWASM, asm_obey_include_string, 0, N_("Read a string as source") },
   { "maclib", ASM80S, asm_obey_include, TRUE, N_("Read a library of macros here"), TEXT },
   { "includebin incbin", OTHERS, asm_obey_include_binary, 0, N_("Store the bytes of a file"), TEXT },
   { "binclude", ASL, asm_obey_include_binary, 0, N_("Store the bytes of a file"), TEXT },
@@ -163,6 +169,8 @@ static const Directive directives[] = {
     CONDITIONAL },
   { "ifdif ifnc", OTHERS, asm_obey_if, TEST_DIFFERENT, N_("Assemble if two texts differ"),
     CONDITIONAL },
+  { "ifstr", LWASM, asm_obey_if, TEST_STRINGS, N_("Assemble if two strings compare so"),
+    CONDITIONAL },
   { "ifpragma ifopt", LWASM, asm_obey_if, TEST_PRAGMA, N_("Assemble if a pragma is on"),
     CONDITIONAL },
   { "ifp1 ifp2", LWASM | AS9, asm_obey_if, TEST_ALWAYS, N_("Assemble always"), CONDITIONAL | BARE },
@@ -207,6 +215,7 @@ static const Directive directives[] = {
     LABELLED | COMMON },
   { "loadmod", NEWAS09, asm_obey_load_module, 0, N_("Link modules, used or not"), LABELLED },
   { "extdep", LWASM, asm_obey_load_module, 0, N_("Link modules, used or not"), LABELLED },
+  { ".request", ASM80S, asm_obey_load_module, 0, N_("Link modules, used or not") },
   { "partition", ALL, asm_obey_partition, 0, N_("Declare a partition: name, size and stride") },
 
   { "os9", LWASM, asm_obey_os9_call, 0, N_("Call OS-9") },
@@ -250,6 +259,7 @@ static const Directive directives[] = {
   { "byteson", NEWAS09, asm_obey_listing, LISTING_BYTES, N_("List the bytes of data"), BARE },
   { "bytesoff", NEWAS09, asm_obey_listing, LISTING_BYTES | LISTING_OFF,
     N_("Stop listing the bytes of data"), BARE },
+  { ".comment", ASM80S, asm_obey_comment, 0, N_("Start a comment that ends as it starts"), TEXT },
   { "title name page .title", OTHERS, asm_obey_nothing, 0, N_("Ignored"), TEXT },
   { "nam ttl sttl pag spc xdef xref msg .module .bank", MOTOROLAS, asm_obey_nothing, 0,
     N_("Ignored"), TEXT },

@@ -170,7 +170,28 @@ linker_check (Linker *linker)
   vector_clear (&claims);
 }
 
-/* The assembler converts every use of an external, since it cannot know that one will not move. */
+static gboolean
+ends_converted_line (const ObjModule *object, const ObjRelocation *field)
+{
+  vector_foreach (line, &object->lines)
+    if (line->kind == OBJ_LINE_RELOCATED && line->psect == field->psect
+        && line->offset + line->size == field->offset + obj_relocation_get_size (field))
+      return TRUE;
+  return FALSE;
+}
+
+/* Whether OBJECT has a converted instruction among the bytes of PSECT from START to before END. */
+static gboolean
+has_converted_line (const ObjModule *object, Psect psect, gint32 start, gint32 end)
+{
+  vector_foreach (line, &object->lines)
+    if (line->kind == OBJ_LINE_RELOCATED && line->psect == psect && line->offset < end
+        && (gint32) (line->offset + line->size) > start)
+      return TRUE;
+  return FALSE;
+}
+
+/* The assembler converts every use of an external, since it cannot know what lies there. */
 void
 linker_check_converted_target (Linker *linker, const ProgramRelocation *entry)
 {
@@ -178,15 +199,28 @@ linker_check_converted_target (Linker *linker, const ProgramRelocation *entry)
   const ObjRelocation *field = entry->relocation;
   const Isa *isa = isa_get (object->cpu);
 
-  if (!field->is_pc_relative || field->target_kind != OBJ_TARGET_EXTERNAL
-      || entry->target_psect != PSECT_ABS || !isa || !isa->pic
-      || obj_module_has_bytes (linker_get_object (linker, entry->target_module), PSECT_ABS))
+  if (!field->is_pc_relative || field->target_kind != OBJ_TARGET_EXTERNAL || !isa || !isa->pic)
     return;
-  vector_foreach (line, &object->lines)
-    if (line->kind == OBJ_LINE_RELOCATED && line->psect == field->psect
-        && line->offset + line->size == field->offset + obj_relocation_get_size (field))
-      diagnostics_error (linker->diagnostics, field->pos,
-                         _ ("“%s” is a fixed value, but --pic takes an external to move with the "
-                            "program; define it here with “equ”"),
-                         obj_relocation_get_target_name (field, object));
+
+  const ObjModule *other = linker_get_object (linker, entry->target_module);
+  gboolean is_fixed = entry->target_psect == PSECT_ABS && !obj_module_has_bytes (other, PSECT_ABS);
+  gint32 label = linker->placements.items[entry->module].externals[field->target]->offset;
+  const char *name = obj_relocation_get_target_name (field, object);
+
+  /* A site counts from the start of its field, and a relocation from the end. */
+  gint32 reach = (gint16) (field->addend - obj_relocation_get_size (field));
+
+  if ((!is_fixed && reach == 0) || !ends_converted_line (object, field))
+    return;
+  if (is_fixed)
+    diagnostics_error (linker->diagnostics, field->pos,
+                       _ ("“%s” is a fixed value, but --pic takes an external to move with the "
+                          "program; define it here with “equ”"),
+                       name);
+  else if (has_converted_line (other, entry->target_psect, label + MIN (reach, 0),
+                               label + MAX (reach, 0)))
+    diagnostics_error (linker->diagnostics, field->pos,
+                       _ ("this address counts from “%s” into or across an instruction that --pic "
+                          "makes longer; give the place a global label of its own"),
+                       name);
 }

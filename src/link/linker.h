@@ -61,7 +61,7 @@ void linker_place (Linker *linker);
 /* Reports overlaps, and anything outside the machine's memory. */
 void linker_check (Linker *linker);
 
-/* Reports a field that --pic converted although its target does not move. */
+/* Reports a field that --pic converted although its target does not move, or has changed size. */
 void linker_check_converted_target (Linker *linker, const ProgramRelocation *entry);
 
 /* Adds to ERROR, which says that NAME is undefined, the likely cause or the fix. */

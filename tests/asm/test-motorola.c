@@ -169,6 +169,54 @@ test_asm6809 (void)
   CHECK_GOOD ("asm6809", cases);
 }
 
+/* The bytes are lwasm's. */
+static void
+test_rarer_forms (void)
+{
+  static const Good cases[] = {
+    { " fdb \"AB,\"CD\n ldd #'EF\n fcb 1,''\n", "41 42 43 44 cc 45 46 01 27" },
+    { " org $100\n fdbs $1234,l\nl nop\n", "34 12 04 01 12" },
+    { "a equ 5\n lda a,x\n lda <a,x\n", "a6 86 a6 88 05" },
+    { " pragma qrts\n beq ?rts\n bne ?rts\n rts\n bsr ?rts\n", "26 01 39 26 fd 39 8d fd" },
+    { " fcb 1\n pragma nooutput\n fcb 2\n pragma output\n fcb 3\n", "01 00 03" },
+    { " pragma truncate\n lda #$1234\n", "86 34" },
+    { "m macro\n lda \\1\n fcc /\\2/\n endm\n m 1\\,x,a\\ b note\n", "a6 01 61 20 62" },
+  };
+
+  CHECK_GOOD ("motorola", cases);
+}
+
+static void
+test_string_variables (void)
+{
+  static const Good good[] = {
+    { "n equ 5\n setstr op=\"fcb\"\n includestr \" %(op) %[n]\\n nop\"\n rts\n", "05 12 39" },
+    { " ifstr eq,a,A\n fcb 1\n endc\n ifstr ieq,\"a b\",'A B'\n fcb 2\n endc\n", "02" },
+    { " ifstr peq,1,#a,#b\n fcb 1\n endc\n ifstr isne,2,xAB,yab\n fcb 2\n endc\n", "01" },
+  };
+  static const Bad bad[] = {
+    { " ifstr same,a,b\n endc\n", 1, "no comparison" },
+    { " setstr s=\"%(s\n", 1, "closing bracket" },
+    { " setstr s=\" includestr \\\"\\%(s)\\\"\"\n includestr \"%(s)\"\n", 2, "limit" },
+    { " setstr s=\"x\"\n rept 99\n setstr s=\"%(s)%(s)\"\n endm\n", 3, "limit" },
+  };
+
+  CHECK_GOOD ("motorola", good);
+  CHECK_BAD ("motorola", bad);
+}
+
+static void
+test_many_sections (void)
+{
+  static const Good cases[] = {
+    { " section a\n fcb 1\n section b\n fcb 2\n section c\n fcb 3\n section d\nl fcb 4\n"
+      " section e\n fdb l\n section c\n fcb 3\n section d\n fcb 4\n",
+      "01 02 03 03 04 04 01 04" },
+  };
+
+  CHECK_GOOD ("motorola", cases);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -184,5 +232,8 @@ main (int argc, char **argv)
   g_test_add_func ("/motorola/mistakes", test_mistakes);
   g_test_add_func ("/motorola/as9", test_as9);
   g_test_add_func ("/motorola/asm6809", test_asm6809);
+  g_test_add_func ("/motorola/rarer-forms", test_rarer_forms);
+  g_test_add_func ("/motorola/string-variables", test_string_variables);
+  g_test_add_func ("/motorola/many-sections", test_many_sections);
   return g_test_run ();
 }

@@ -72,6 +72,8 @@ test_refusals (void)
     { " org 100h\nat equ patch+1\n shld at\npatch: call patch\n", 3, "into or across" },
     { " org 100h\n lxi h,table\n pchl\ntable: jmp one\nunused: jmp one\none: ret\n", 5,
       "table of jumps" },
+    { " org 100h\n lxi h,one\n call two\n pchl\none: jmp two\ntwo: jmp one\n", 6,
+      "table of jumps" },
   };
   g_autoptr (Assembly) harmless =
       assemble (" org 100h\n sta patch+1\npatch: mvi a,0\n jz two\none: jmp patch\ntwo: jmp one\n",
@@ -92,6 +94,27 @@ test_origin_shift (void)
   check_good (&(AsmOptions){ .cpu = CPU_8085, .origin_shift = 0x203 }, cases, G_N_ELEMENTS (cases));
 }
 
+static guint
+count_link_errors (const char *source)
+{
+  g_autoptr (Assembly) user = assemble (source, &pic_options);
+  g_autoptr (Assembly) other =
+      assemble_as ("other.s", " public far\n cseg\nfar: mvi a,0\n jmp far\n ret\n", &pic_options);
+  g_autoptr (Diagnostics) diagnostics = diagnostics_new ();
+  g_autoptr (Program) program = link_modules ((ObjModule *[]){ user->module, other->module }, 2,
+                                              &(LinkOptions){ 0 }, diagnostics);
+
+  support_assert_clean (user->diagnostics);
+  return diagnostics_count_errors (diagnostics);
+}
+
+static void
+test_reach_into_another_module (void)
+{
+  g_assert_cmpuint (count_link_errors (" extrn far\n cseg\n sta far+1\n jmp far+2\n"), ==, 0);
+  g_assert_cmpuint (count_link_errors (" extrn far\n cseg\n shld far+3\n jmp far+5\n"), ==, 2);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -101,5 +124,6 @@ main (int argc, char **argv)
   g_test_add_func ("/pic/refusals", test_refusals);
   g_test_add_func ("/pic/origin-shift", test_origin_shift);
   g_test_add_func ("/pic/external-that-stays-put", test_external_that_stays_put);
+  g_test_add_func ("/pic/reach-into-another-module", test_reach_into_another_module);
   return g_test_run ();
 }
