@@ -38,6 +38,10 @@ gsize source_measure_text (const char *text, gsize length);
 /* Line NUMBER without its end, or NULL if there is none. */
 const char *source_file_get_line (SourceFile *file, guint number, gsize *out_length);
 
+/* How many source files an object, a map or a project may name. Their paths are interned, and
+ * GLib's memory for that grows with the square of their number. */
+#define SOURCE_PATH_LIMIT 100000
+
 /* The files of one build, each read once. An editor's unsaved text stands in for the disk's. */
 typedef struct _SourceSet SourceSet;
 

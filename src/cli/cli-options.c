@@ -221,6 +221,11 @@ make_project (const CliCommand *command, Cli *cli, const Parse *parse)
   if (diagnostics_count_errors (diagnostics) > 0)
     return CLI_EXIT_BAD_INPUT;
 
+  const char *loader = project_get (cli->project, OPTION_LOADER);
+
+  if (project_is_argument (cli->project, OPTION_LENGTH)
+      && !(loader && g_ascii_strcasecmp (loader, loader_get_name (LOADER_BASE)) == 0))
+    return cli_fail (cli, CLI_EXIT_BAD_USAGE, _ ("--length needs --loader base"));
   for (char **input = cli->operands; has_inputs && !folder && *input; input++)
     project_add_argument (cli->project, OPTION_SOURCES, *input, NULL);
   if (command->operands == CLI_OPERANDS_INPUTS && !folder && !cli->operands[0]

@@ -38,7 +38,7 @@ open_object (Inspection *inspection, const char *stated, Diagnostics *diagnostic
   inspection->origins = g_array_new (FALSE, FALSE, sizeof (ObjOrigin));
   inspection->labels = g_hash_table_new (NULL, NULL);
   inspection->module =
-      obj_file_trace (inspection->path, format, data, length, inspection->origins, diagnostics);
+      obj_file_parse (inspection->path, format, data, length, inspection->origins, diagnostics);
   if (!inspection->module)
     return FALSE;
   if (format == OBJ_FORMAT_REL)

@@ -13,6 +13,7 @@ typedef struct
 {
   Program *program;
   NameTable modules; /* name → 1 + its index */
+  NameTable paths;
   char *words[MAX_WORDS];
   guint count;
   guint next;
@@ -113,10 +114,17 @@ take_source (Reader *reader)
   char *text = take_text (reader);
   char *colon = text ? strrchr (text, ':') : NULL;
 
-  if (!colon)
-    return (SourcePos){ g_intern_string (text) };
-  *colon = '\0';
-  return (SourcePos){ g_intern_string (text), parse_number (reader, colon + 1, 10, G_MAXUINT32) };
+  if (!text)
+    return (SourcePos){ 0 };
+
+  SourcePos pos = { NULL, colon ? parse_number (reader, colon + 1, 10, G_MAXUINT32) : 0 };
+
+  if (colon)
+    *colon = '\0';
+  pos.path = g_intern_string (text);
+  name_table_add (&reader->paths, pos.path, strlen (pos.path));
+  reader->is_sound &= reader->paths.count <= SOURCE_PATH_LIMIT;
+  return pos;
 }
 
 static int
@@ -430,7 +438,9 @@ read_lines (SourceFile *file, Program *program, Diagnostics *diagnostics)
       if (!read_line (&reader, g_strstrip (line)))
         reader.is_sound = FALSE;
     }
-  if (!reader.is_sound)
+  if (reader.paths.count > SOURCE_PATH_LIMIT)
+    diagnostics_error (diagnostics, pos, _ ("the map is past the limit of 100,000 source files"));
+  else if (!reader.is_sound)
     diagnostics_error (diagnostics, pos,
                        reader.is_own_map
                            ? _ ("this line of the map has a field that is missing or not valid")
@@ -439,6 +449,7 @@ read_lines (SourceFile *file, Program *program, Diagnostics *diagnostics)
   if (!reader.is_own_map)
     assign_psects (program);
   name_table_clear (&reader.modules);
+  name_table_clear (&reader.paths);
   program_finish (program);
   return reader.is_sound;
 }

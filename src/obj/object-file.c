@@ -49,7 +49,7 @@ obj_format_name (ObjFormat format)
 }
 
 ObjModule *
-obj_file_trace (const char *path, ObjFormat format, const guint8 *data, gsize length,
+obj_file_parse (const char *path, ObjFormat format, const guint8 *data, gsize length,
                 GArray *origins, Diagnostics *diagnostics)
 {
   if (format == OBJ_FORMAT_PREOBJ)
@@ -61,13 +61,6 @@ obj_file_trace (const char *path, ObjFormat format, const guint8 *data, gsize le
   if (!file)
     diagnostics_add_failure (diagnostics, path, error);
   return file ? rel_read (file, origins, diagnostics) : NULL;
-}
-
-ObjModule *
-obj_file_parse (const char *path, ObjFormat format, const guint8 *data, gsize length,
-                Diagnostics *diagnostics)
-{
-  return obj_file_trace (path, format, data, length, NULL, diagnostics);
 }
 
 ObjModule *

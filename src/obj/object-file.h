@@ -49,11 +49,9 @@ gboolean obj_file_is_object_name (const char *path);
 /* The format of a file that is known to be an object. */
 ObjFormat obj_format_from_contents (const char *path, const guint8 *data, gsize length);
 
-/* These return NULL, with an error at the line or offset, if the file is not sound. The second
- * also appends an ObjOrigin for each item to ORIGINS. */
+/* These return NULL, with an error at the line or offset, if the file is not sound. The first
+ * also appends an ObjOrigin for each item to ORIGINS, unless that is NULL. */
 ObjModule *obj_file_parse (const char *path, ObjFormat format, const guint8 *data, gsize length,
-                           Diagnostics *diagnostics);
-ObjModule *obj_file_trace (const char *path, ObjFormat format, const guint8 *data, gsize length,
                            GArray *origins, Diagnostics *diagnostics);
 ObjModule *obj_file_read (const char *path, Diagnostics *diagnostics);
 

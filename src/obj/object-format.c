@@ -88,6 +88,13 @@ obj_check_relocation (const ObjModule *module, const ObjByteIndex *index,
 }
 
 const char *
+obj_check_file_count (guint32 count)
+{
+  return count > SOURCE_PATH_LIMIT ? _ ("the module is past the limit of 100,000 source files")
+                                   : NULL;
+}
+
+const char *
 obj_check_partition (const ObjPartition *partition)
 {
   if (partition->stride < 1 || partition->stride > 256)

@@ -22,6 +22,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (ObjByteIndex, obj_byte_index_clear)
 /* Each says what is wrong with an item that was read from a file, or gives NULL. */
 const char *obj_check_relocation (const ObjModule *module, const ObjByteIndex *index,
                                   const ObjRelocation *relocation);
+const char *obj_check_file_count (guint32 count);
 const char *obj_check_partition (const ObjPartition *partition);
 const char *obj_check_line (const ObjModule *module, const ObjLine *line);
 

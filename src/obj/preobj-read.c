@@ -165,7 +165,11 @@ read_header (Reader *reader)
       module->sizes[psect] = take_up_to (reader, 4, ADDRESS_SPACE);
       end_item (reader, OBJ_PART_SIZE, psect, 1);
     }
-  for (guint32 count = take_count (reader, 1); count > 0 && !reader->fault; count--)
+
+  guint32 count = take_count (reader, 1);
+
+  fail (reader, obj_check_file_count (count));
+  for (; count > 0 && !reader->fault; count--)
     *vector_push (&reader->files) = g_intern_string (take_text (reader));
   module->source = take_file (reader);
   end_item (reader, OBJ_PART_SOURCE, 0, 1);

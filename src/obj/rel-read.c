@@ -451,7 +451,7 @@ read_record (Reader *reader, RelRecord record)
       return read_partition (reader);
     case REL_FILE:
       *vector_push (&reader->files) = g_intern_string (take_name (reader));
-      return;
+      return fail (reader, obj_check_file_count (reader->files.len));
     case REL_LINE:
       return read_line (reader);
     case REL_POSITION:

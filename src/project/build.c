@@ -165,7 +165,7 @@ has_psects (const Program *program)
 }
 
 static void
-warn_of_idle_options (Build *build)
+warn_of_idle_origin (Build *build)
 {
   AddressRange extent = program_get_extent (build->program);
 
@@ -173,9 +173,6 @@ warn_of_idle_options (Build *build)
       && extent.size > 0 && extent.start != build_get_origin (build))
     diagnostics_add (build->diagnostics, SEVERITY_WARNING, (SourcePos){ 0 },
                      _ ("--at does nothing here: “org” puts the program at $%04X"), extent.start);
-  if (project_is_argument (build->project, OPTION_LENGTH) && build->load.kind != LOADER_BASE)
-    diagnostics_add (build->diagnostics, SEVERITY_WARNING, (SourcePos){ 0 },
-                     _ ("--length does nothing without --loader base"));
 }
 
 static void
@@ -183,7 +180,7 @@ check_program (Build *build, const Cancel *cancel)
 {
   gboolean is_copied = build->flags & BUILD_TO_RUN && build->load.kind == LOADER_COPY;
 
-  warn_of_idle_options (build);
+  warn_of_idle_origin (build);
   if (project_get (build->project, OPTION_COMPARE) && !(build->flags & BUILD_WITH_TESTS))
     build_compare (build, cancel);
   if (is_copied || build->flags & BUILD_CHECK_PIC)
@@ -224,6 +221,8 @@ build_new (const Project *project, SourceSet *sources, BuildFlags flags, const C
           || (project_has_file (project) && !project_get (project, OPTION_ROM)))
         build_fail (build, _ ("the project names no sources"));
     }
+  else if (g_strv_length ((char **) inputs) > SOURCE_PATH_LIMIT)
+    build_fail (build, _ ("the project is past the limit of 100,000 source files"));
   else if (flags & BUILD_FROM_IMAGE
            || (flags & BUILD_TO_RUN && !inputs[1] && build_is_image (build, inputs[0])))
     build_read_image (build, inputs[0]);

@@ -171,14 +171,16 @@ check_choice (Option option, const char *value, GError **error)
 gboolean
 option_check (Option option, const char *value, GError **error)
 {
-  guint64 number;
+  guint64 number = 0;
   guint16 address;
   Psect psect;
 
   if (!*value)
     return error_set (error, PSECT_ERROR_INVALID, _ ("the value is empty"));
   if (options[option].maximum)
-    return number_parse (value, options[option].maximum, &number, error);
+    return number_parse (value, options[option].maximum, &number, error)
+           && (number > 0 || option != OPTION_LENGTH
+               || error_set (error, PSECT_ERROR_INVALID, _ ("the length must be at least 1")));
   if (!options[option].placeholder)
     return is_among (on_words, value) || is_among (off_words, value)
            || error_set (error, PSECT_ERROR_INVALID, _ ("“%s” is neither true nor false"), value);

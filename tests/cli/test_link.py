@@ -68,7 +68,8 @@ class AbsoluteSource(CommandTest):
         self.write("a.s", WHERE_8085)
         self.assertIn("--at", self.shell("psect build a.s --at 0x2000").stderr)
         self.assertEqual(self.shell("psect build a.s --at 0x1000").stderr, "")
-        self.assertIn("--length", self.shell("psect run a.s --length 9", 0x10).stderr)
+        self.assertIn("base", self.shell("psect run a.s --length 9", 2).stderr)
+        self.shell("psect run a.s --loader base --length 0", 2)
 
 
 class Errors(CommandTest):
@@ -161,3 +162,12 @@ class Files(CommandTest):
     def test_8085_bytes_are_raw_however_they_look(self):
         self.write("a.bin", bytes.fromhex("00 0001 3000 39 ff 0000 3000"))
         self.shell("psect disasm a.bin --cpu 8085 > a.s; psect build a.s -o b.bin; cmp a.bin b.bin")
+
+    def test_a_file_names_only_so_many_sources(self):
+        many = range(100_001)
+        self.write("a.rel", "".join(f"SF{n}\n" for n in many) + "S9\n")
+        self.write("a.map", "program a $0 6809\n"
+                   + "".join(f"label x $0 0 abs local - {n}:1\n" for n in many))
+        self.write("psect.project", "[project]\nsources=" + ";".join(map(str, many)))
+        for command in ("inspect a.rel", "inspect a.map", "build"):
+            self.assertIn("limit", self.shell(f"psect {command}", 1).stderr)

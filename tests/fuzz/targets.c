@@ -69,7 +69,8 @@ read_source (const char *dialect, GBytes *text)
 static gboolean
 read_object (ObjFormat format, const guint8 *data, gsize length, Diagnostics *diagnostics)
 {
-  g_autoptr (ObjModule) module = obj_file_parse (INPUT_PATH, format, data, length, diagnostics);
+  g_autoptr (ObjModule) module =
+      obj_file_parse (INPUT_PATH, format, data, length, NULL, diagnostics);
 
   if (!module)
     return FALSE;

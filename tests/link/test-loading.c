@@ -59,7 +59,7 @@ save_and_read (const Program *program, ObjFormat format)
   g_autoptr (GBytes) file = obj_file_write (merged, format, TRUE);
 
   g_ptr_array_add (modules, obj_file_parse ("saved", format, g_bytes_get_data (file, NULL),
-                                            g_bytes_get_size (file), diagnostics));
+                                            g_bytes_get_size (file), NULL, diagnostics));
   support_assert_clean (diagnostics);
   return modules;
 }

@@ -70,13 +70,13 @@ static ObjModule *
 parse_bytes (GBytes *file, ObjFormat format, Diagnostics *diagnostics)
 {
   return obj_file_parse ("file", format, g_bytes_get_data (file, NULL), g_bytes_get_size (file),
-                         diagnostics);
+                         NULL, diagnostics);
 }
 
 static ObjModule *
 parse_text (const char *text, Diagnostics *diagnostics)
 {
-  return obj_file_parse ("file.rel", OBJ_FORMAT_REL, (const guint8 *) text, strlen (text),
+  return obj_file_parse ("file.rel", OBJ_FORMAT_REL, (const guint8 *) text, strlen (text), NULL,
                          diagnostics);
 }
 
@@ -116,7 +116,7 @@ test_origins (gconstpointer data)
       g_autoptr (GArray) origins = g_array_new (FALSE, FALSE, sizeof (ObjOrigin));
       g_autoptr (ObjModule) module = random_module_new (rand);
       g_autoptr (GBytes) file = obj_file_write (module, format, FALSE);
-      g_autoptr (ObjModule) read = obj_file_trace ("file", format, g_bytes_get_data (file, NULL),
+      g_autoptr (ObjModule) read = obj_file_parse ("file", format, g_bytes_get_data (file, NULL),
                                                    g_bytes_get_size (file), origins, diagnostics);
       guint counts[OBJ_PART_SIZE + 1] = { 0 };
 
@@ -221,7 +221,7 @@ assert_refused (const guint8 *data, gsize length, const char *words)
   g_autoptr (Diagnostics) diagnostics = diagnostics_new ();
   g_autofree guint8 *exact = g_memdup2 (data, length);
 
-  g_assert_null (obj_file_parse ("file", OBJ_FORMAT_PREOBJ, exact, length, diagnostics));
+  g_assert_null (obj_file_parse ("file", OBJ_FORMAT_PREOBJ, exact, length, NULL, diagnostics));
   support_assert_error (diagnostics, 0, words);
 }
 
