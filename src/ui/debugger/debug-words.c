@@ -45,10 +45,7 @@ debug_quote_line (SourceSet *sources, SourcePos pos)
 char *
 debug_format_place (Place place)
 {
-  if (!place.symbol)
-    return g_strdup_printf ("$%04X", place.address);
-  return place.offset ? g_strdup_printf ("%s+%u", place.symbol, place.offset)
-                      : g_strdup (place.symbol);
+  return place.symbol ? place_get_name (&place) : place_describe (&place);
 }
 
 char *
