@@ -1,11 +1,11 @@
 /* Changes how the source is read and listed, and passes on its messages. */
 #include "controls.h"
 
+#include "blocks.h"
 #include "encoder.h"
 #include "expression.h"
 #include "fields.h"
 #include "guess.h"
-#include "lines.h"
 #include "report.h"
 
 static void
@@ -173,8 +173,8 @@ asm_obey_comment (Assembler *as, int unused)
   const char *end = *as->p != '\n' ? memchr (as->p + 1, *as->p, frame->end - as->p - 1) : NULL;
 
   if (end)
-    asm_lines_leave_block (as, &(Body){ frame->next, frame->next, asm_find_line_end (end) + 1 },
-                           BODY_IS_LEFT_OUT, NULL);
+    asm_blocks_leave (as, &(Body){ .closing = frame->next, .after = asm_find_line_end (end) + 1 },
+                      BODY_IS_LEFT_OUT, NULL);
   else
     asm_abandon (as, _ ("this comment is never closed; it must end with the character that it "
                         "starts with"));

@@ -441,6 +441,7 @@ parse_location (Assembler *as)
 {
   const char *mark = as->p++;
 
+  as->hints_at_cpu |= *mark == (HAS (as, INTEL_LINES) ? '$' : '*');
   if (as->statement_size > 0 && HAS (as, INTEL_LINES))
     asm_guess_check_item_location (as, (Span){ mark, as->p });
   if (HAS (as, ITEM_LOCATION) && as->statement_size > 0)

@@ -218,6 +218,24 @@ asm_guess_check_string (Assembler *as, Span string)
                   N_ ("takes the backslash for an escape"));
 }
 
+/* "Careful! In this case…" is prose, since no operand has two words in a row, or a long one before
+ * a comma. */
+static gboolean
+looks_like_code (const AsmSyntax *syntax, const Head *head)
+{
+  const IsaMnemonic *mnemonic = head->word ? head->word->mnemonic : NULL;
+  gboolean is_data = asm_span_is (head->operation, "db") || asm_span_is (head->operation, "dw")
+                     || asm_span_is (head->operation, "ds");
+  Span first = asm_scan_word (syntax, head->operand);
+  const char *after = asm_skip_blanks (first.end);
+
+  return (mnemonic || is_data)
+         && (!mnemonic || asm_takes_operand (mnemonic))
+                != asm_ends_statement (syntax, head->operand)
+         && !CHAR_IS (*after, CHAR_LETTER)
+         && (*after != ',' || SPAN_LENGTH (first) <= 2 || is_data);
+}
+
 void
 asm_guess_check_comment (Assembler *as, const char *comment)
 {
@@ -226,17 +244,7 @@ asm_guess_check_comment (Assembler *as, const char *comment)
       Head head;
 
       asm_read_head (&as->syntax, mark + 1, FALSE, &head);
-
-      /* "Careful! In this case…" is prose, since no operand has two words in a row, or a
-       * long one before a comma. */
-      Span first = asm_scan_word (&as->syntax, head.operand);
-      const char *after = asm_skip_blanks (first.end);
-      gboolean takes_operand =
-          head.word && head.word->mnemonic && asm_takes_operand (head.word->mnemonic);
-
-      if (head.word && head.word->mnemonic
-          && takes_operand != asm_ends_statement (&as->syntax, head.operand)
-          && !CHAR_IS (*after, CHAR_LETTER) && (*after != ',' || SPAN_LENGTH (first) <= 2))
+      if (looks_like_code (&as->syntax, &head))
         {
           doubt_switch (as, head.operation, SWITCH (BANG_COMMENTS), N_ ("leaves it in the comment"),
                         N_ ("assembles the instruction after the “!”"));

@@ -1,4 +1,4 @@
-/* The main loop: lines, their statements, and blocks of lines. */
+/* The main loop: lines and their statements. */
 #include "lines.h"
 
 #include "base/text.h"
@@ -280,17 +280,9 @@ record_statement (Assembler *as, const Frame *frame, AsmStatementFlags flags)
 }
 
 static inline void
-step_to_next_line (Frame *frame)
-{
-  frame->line = frame->next;
-  frame->next = (const char *) memchr (frame->line, '\n', frame->end - frame->line) + 1;
-  frame->line_number++;
-}
-
-static inline void
 start_line (Assembler *as, Frame *frame, AsmStatementFlags flags)
 {
-  step_to_next_line (frame);
+  frame_step_to_next_line (frame);
   if (as->options->with_statements)
     record_statement (as, frame, flags);
   if (++as->pass.order % LINES_BETWEEN_POLLS == 0 && cancel_is_requested (as->options->cancel))
@@ -299,6 +291,12 @@ start_line (Assembler *as, Frame *frame, AsmStatementFlags flags)
                          _ ("the build was cancelled"));
       as->pass.is_stopped = as->pass.is_abandoned = TRUE;
     }
+}
+
+void
+asm_lines_pass_over (Assembler *as, AsmStatementFlags flags)
+{
+  start_line (as, as->frame, flags);
 }
 
 static void
@@ -375,121 +373,4 @@ asm_lines_read_file (Assembler *as, const SourceFile *file, gboolean is_repeat)
   as->pass.scope = ++as->pass.n_scopes;
   asm_lines_read_frame (as, &frame);
   as->pass.scope = scope;
-}
-
-/* A body starts on the next line, or after a `!` on this one. */
-static Body
-start_body (Assembler *as)
-{
-  const Frame *frame = as->frame;
-  const char *next = as->has_failed ? NULL : asm_lines_finish_statement (as);
-
-  if (next)
-    return (Body){ next, next, frame->next, frame->path, frame->line_number - 1 };
-  return (Body){ frame->next, frame->next, frame->next, frame->path, frame->line_number };
-}
-
-gboolean
-asm_lines_has_more (const AsmSyntax *syntax, const Head *head)
-{
-  const char *next = asm_skip_statement (syntax, head);
-  Head following = { 0 };
-
-  if (next)
-    asm_read_head (syntax, next, FALSE, &following);
-  return following.word != NULL;
-}
-
-/* Counts in DEPTH the statements of LINE that open and close a BLOCK, until that comes to 0.
- * Returns whether the line has only the closing word, so that it need not be read. */
-static gboolean
-follow_blocks (const AsmSyntax *syntax, const char *line, Block block, guint *depth)
-{
-  for (const char *p = line; p;)
-    {
-      Head head;
-
-      asm_read_head (syntax, p, p == line, &head);
-
-      const Directive *directive = head.word && !head.word->macro ? head.word->directive : NULL;
-
-      if (directive && directive->block == block)
-        *depth += directive->flags & DIRECTIVE_ENDS_BLOCK ? -1 : 1;
-      if (*depth == 0)
-        return p == line && head.label.start == head.label.end
-               && !asm_lines_has_more (syntax, &head);
-      p = asm_skip_statement (syntax, &head);
-    }
-  return FALSE;
-}
-
-gboolean
-asm_lines_find_block (Assembler *as, Body *out_body)
-{
-  Block block = as->head.word->directive->block;
-  Frame ahead = *as->frame;
-  guint depth = 1;
-
-  *out_body = start_body (as);
-  ahead.next = out_body->start;
-  ahead.line_number = out_body->line_number;
-  while (ahead.next < ahead.end)
-    {
-      step_to_next_line (&ahead);
-
-      gboolean is_bare = follow_blocks (&as->syntax, ahead.line, block, &depth);
-
-      if (depth > 0)
-        continue;
-      out_body->end = is_bare ? ahead.line : ahead.next;
-      out_body->after = ahead.next;
-
-      /* Blocks within blocks are searched again at each level. */
-      return !ahead.is_expanded
-             || asm_lines_charge (as, ahead.line_number - out_body->line_number,
-                                  ahead.next - out_body->start);
-    }
-  asm_abandon (as, _ ("“%.*s” is never closed; “%s” is missing"), SPAN_QUOTE (as->head.operation),
-               asm_words_get_block_end (block));
-  return FALSE;
-}
-
-gboolean
-asm_lines_find_next (Assembler *as, Body *out_body)
-{
-  *out_body = start_body (as);
-  if (out_body->start == as->frame->end)
-    {
-      asm_error (as, as->head.operation, _ ("no line follows, to be repeated"));
-      return FALSE;
-    }
-
-  /* A `repeat` brings its own line with it. */
-  Head head;
-
-  do
-    {
-      asm_read_head (&as->syntax, out_body->end, TRUE, &head);
-      out_body->end = out_body->after = asm_find_line_end (out_body->end) + 1;
-    }
-  while (head.word == as->head.word && out_body->end < as->frame->end);
-  return TRUE;
-}
-
-void
-asm_lines_leave_block (Assembler *as, const Body *body, BodyUse use, const Macro *macro)
-{
-  Frame *frame = as->frame;
-
-  while (frame->next < body->after && !as->pass.is_stopped)
-    if (frame->next >= body->end)
-      start_line (as, frame, 0);
-    else if (use == BODY_WAS_READ)
-      step_to_next_line (frame);
-    else
-      {
-        start_line (as, frame, use == BODY_IS_LEFT_OUT ? ASM_STATEMENT_SKIPPED : 0);
-        asm_references_add_unread (as, frame->line, macro);
-      }
-  as->has_read_block = TRUE;
 }

@@ -3,37 +3,20 @@
 
 #include "asm/assembler.h"
 
-/* Lines that are kept to be read later. */
-typedef struct
-{
-  const char *start;
-  const char *end;
-  const char *after; /* the closing line */
-  const char *path;
-  guint32 line_number; /* of the line before the first */
-} Body;
-
-typedef enum
-{
-  BODY_WAS_READ,
-  BODY_IS_KEPT,
-  BODY_IS_LEFT_OUT,
-} BodyUse;
-
 /* Reads FRAME to its end, inside the current frame. */
 void asm_lines_read_frame (Assembler *as, Frame *frame);
 void asm_lines_read_file (Assembler *as, const SourceFile *file, gboolean is_repeat);
 
-/* Find the lines that the current statement opens, or just the next one. The body takes in the
- * closing line if that has more on it. They return FALSE after an error. */
-gboolean asm_lines_find_block (Assembler *as, Body *out_body);
-gboolean asm_lines_find_next (Assembler *as, Body *out_body);
+static inline void
+frame_step_to_next_line (Frame *frame)
+{
+  frame->line = frame->next;
+  frame->next = (const char *) memchr (frame->line, '\n', frame->end - frame->line) + 1;
+  frame->line_number++;
+}
 
-/* Whether a known word follows HEAD's statement on its line. */
-gboolean asm_lines_has_more (const AsmSyntax *syntax, const Head *head);
-
-/* Steps past BODY and its closing line. MACRO is the one that it defines, or NULL. */
-void asm_lines_leave_block (Assembler *as, const Body *body, BodyUse use, const Macro *macro);
+/* Counts and lists the next line, without obeying it. */
+void asm_lines_pass_over (Assembler *as, AsmStatementFlags flags);
 
 /* Counts work towards the limit on expansion. Returns FALSE once that is passed. */
 gboolean asm_lines_charge (Assembler *as, guint32 lines, gsize bytes);

@@ -146,7 +146,7 @@ asm_obey_macro (Assembler *as, int is_named_by_operand)
     read_names (as, &names);
   else
     asm_skip_operand (as);
-  if (!asm_lines_find_block (as, &body))
+  if (!asm_blocks_find (as, &body))
     macro = NULL;
   if (macro)
     {
@@ -158,7 +158,7 @@ asm_obey_macro (Assembler *as, int is_named_by_operand)
         }
     }
   vector_clear (&names);
-  asm_lines_leave_block (as, &body, BODY_IS_KEPT, macro);
+  asm_blocks_leave (as, &body, BODY_IS_KEPT, macro);
 }
 
 /* A label may be used before its line, so each is made the call's own in advance. */
@@ -308,8 +308,7 @@ make_repeat_frame (const Assembler *as)
 void
 asm_macros_read_text (Assembler *as, const char *text)
 {
-  /* Scanners may look a little past the last line. */
-  g_autofree char *lines = g_strconcat (text, "\n    ", NULL);
+  g_autofree char *lines = g_strdup_printf ("%s\n%*s", text, LINE_PADDING, "");
   Frame frame = make_repeat_frame (as);
 
   frame.next = frame.expansion = g_strdelimit (lines, "\r", '\n');
@@ -339,6 +338,8 @@ repeat_in_place (Assembler *as, const Body *body, gint32 count)
 
   enter_nesting (as);
   frame.is_file = FALSE;
+  if (body->end != body->closing)
+    frame.n_substitutions = 0;
   for (gint32 i = 0; i < count && may_go_on (as, &frame, n_errors) && asm_lines_charge (as, 1, 0);
        i++)
     {
@@ -389,7 +390,7 @@ asm_obey_repeat (Assembler *as, int kind)
     asm_read_constant (as, 0, G_MAXINT32, &count);
 
   gboolean is_found =
-      kind == REPEAT_LINE ? asm_lines_find_next (as, &body) : asm_lines_find_block (as, &body);
+      kind == REPEAT_LINE ? asm_blocks_find_next_line (as, &body) : asm_blocks_find (as, &body);
 
   complete_macro (as, &macro, &body, &names);
   if (is_found && (macro.n_names > 0 || (HAS (as, LOCAL_LABELS) && HAS (as, NAMED_PARAMETERS))))
@@ -397,7 +398,7 @@ asm_obey_repeat (Assembler *as, int kind)
   else if (is_found)
     repeat_in_place (as, &body, count);
   vector_clear (&items.items);
-  asm_lines_leave_block (as, &body, count > 0 ? BODY_WAS_READ : BODY_IS_LEFT_OUT, NULL);
+  asm_blocks_leave (as, &body, count > 0 ? BODY_WAS_READ : BODY_IS_LEFT_OUT, NULL);
 }
 
 /* A closing line is read only for what comes before the word, as the last of its body. */
@@ -407,7 +408,7 @@ asm_obey_block_end (Assembler *as, int unused)
   if (as->frame->is_file || as->frame->next < as->frame->end)
     asm_error (as, as->head.operation, _ ("“%.*s” has nothing to close"),
                SPAN_QUOTE (as->head.operation));
-  else if (asm_lines_has_more (&as->syntax, &as->head))
+  else if (asm_blocks_has_more (&as->syntax, &as->head))
     asm_error (as, as->head.operation, _ ("“%.*s” must be the last statement on its line"),
                SPAN_QUOTE (as->head.operation));
 }

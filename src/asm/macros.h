@@ -1,7 +1,7 @@
 /* Macros and repetitions. */
 #pragma once
 
-#include "asm/lines.h"
+#include "asm/blocks.h"
 
 struct _Macro
 {

@@ -1,5 +1,6 @@
 sources = files(
   'asm.c',
+  'blocks.c',
   'conditions.c',
   'controls.c',
   'data.c',

@@ -59,7 +59,7 @@ radix_of_prefix (const AsmSyntax *syntax, const char *p)
     return 2;
   if (SYNTAX_HAS (syntax, INTEL_LINES))
     return 0;
-  return *p == '@' ? 8 : *p == '&' ? 10 : 0;
+  return *p == '@' ? 8 : *p == '&' && SYNTAX_HAS (syntax, MOTOROLA_OPERANDS) ? 10 : 0;
 }
 
 /* newas09: a digit from a to f decides, then a suffix, then the prefix. */

@@ -7,6 +7,9 @@
 #include "base/name-table.h"
 #include "isa/isa.h"
 
+/* Scanners may look this far past the last line. */
+#define LINE_PADDING 4
+
 typedef struct _Directive Directive;
 typedef struct _Macro Macro;
 

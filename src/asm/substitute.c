@@ -4,9 +4,6 @@
 #include "expression.h"
 #include "report.h"
 
-/* Scanners may look this far past the last line. */
-#define PADDING 4
-
 static void
 add_argument (Arguments *arguments, const char *start, const char *end)
 {
@@ -363,7 +360,7 @@ asm_substitute (Assembler *as, const Macro *macro, const Arguments *arguments, E
       }
   as->pass.n_locals += macro->n_names - macro->n_parameters;
   append (expansion, copier.copied, body->end - copier.copied);
-  memset (vector_extend (&expansion->text, PADDING), 0, PADDING);
-  expansion->text.len -= PADDING;
+  memset (vector_extend (&expansion->text, LINE_PADDING), 0, LINE_PADDING);
+  expansion->text.len -= LINE_PADDING;
   return asm_lines_charge (as, 0, body->end - body->start);
 }

@@ -120,7 +120,7 @@ asm_syntax_find_operand (const AsmSyntax *syntax, const Head *head)
 static char *
 make_line (const char *text, gsize length)
 {
-  char *line = g_malloc0 (length + 4);
+  char *line = g_malloc0 (length + LINE_PADDING);
 
   for (gsize i = 0; i < length; i++)
     line[i] = text[i] && text[i] != '\n' && text[i] != '\r' ? text[i] : ' ';

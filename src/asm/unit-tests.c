@@ -1,10 +1,10 @@
 /* Records the unit tests of a source, or leaves them out. */
 #include "unit-tests.h"
 
+#include "blocks.h"
 #include "encoder.h"
 #include "expression.h"
 #include "layout.h"
-#include "lines.h"
 #include "references.h"
 #include "report.h"
 #include "resolve.h"
@@ -36,14 +36,14 @@ asm_obey_test (Assembler *as, int unused)
   g_autofree char *name = asm_read_text (as, "") ? g_strdup (as->string->str) : NULL;
   Body body;
 
-  if (!asm_lines_find_block (as, &body))
+  if (!asm_blocks_find (as, &body))
     return;
   if (as->pass.test_end)
     asm_error (as, as->head.operation, _ ("a test cannot be inside another"));
   if (as->options->with_tests && !as->has_failed)
     open_test (as, name);
   else
-    asm_lines_leave_block (as, &body, BODY_IS_LEFT_OUT, NULL);
+    asm_blocks_leave (as, &body, BODY_IS_LEFT_OUT, NULL);
 }
 
 static ObjTest *

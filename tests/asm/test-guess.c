@@ -64,6 +64,22 @@ test_doubt_fixes (void)
     }
 }
 
+static void
+test_small_signs (void)
+{
+  static const Good good[] = {
+    { " org 100h\n jmp $\n", "c3 00 01" },
+    { " org 100h\n jmp *\n", "7e 01 00" },
+  };
+  static const Bad bad[] = {
+    { " org 100h\n ret ;done! db 13,10\n", 2, "--dialect" },
+    { " .dialect asm6809\nm macro\n lda #&1\n endm\n m 5\n", 5, "value is missing" },
+  };
+
+  CHECK_GOOD (NULL, good);
+  CHECK_BAD (NULL, bad);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -71,5 +87,6 @@ main (int argc, char **argv)
   g_test_add_func ("/guess/shown", test_shown);
   g_test_add_func ("/guess/doubts", test_doubts);
   g_test_add_func ("/guess/doubt-fixes", test_doubt_fixes);
+  g_test_add_func ("/guess/small-signs", test_small_signs);
   return g_test_run ();
 }
