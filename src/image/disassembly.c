@@ -1,9 +1,9 @@
-/* The disassembler: finds the instructions, names the addresses, then writes the source. */
+/* The disassembler: names the addresses in a map of the code, then writes the source. */
 #include "disassembly.h"
 
 #include "base/name-table.h"
 #include "base/number.h"
-#include "isa/pic.h"
+#include "code-map.h"
 
 #define LABEL_WIDTH 8
 #define MNEMONIC_WIDTH 8
@@ -11,25 +11,14 @@
 #define BYTES_PER_LINE 8
 #define LONGEST_NAME 64
 
-/* What begins at an address. */
-typedef enum
-{
-  ITEM_ABSENT,
-  ITEM_BYTE, /* also what has not been looked at yet */
-  ITEM_INSTRUCTION,
-  ITEM_VECTOR,
-  ITEM_INSIDE, /* a later byte of one of those two */
-} Item;
-
 typedef struct
 {
   const Program *program;
   const Isa *isa;
-  guint8 items[ADDRESS_SPACE + PIC_MAX_SITE_SIZE];
-  guint8 is_named[ADDRESS_SPACE + PIC_MAX_SITE_SIZE];
+  CodeMap map;
+  guint8 is_named[CODE_MAP_SIZE];
   const char *symbols[ADDRESS_SPACE];
   const char *names[ADDRESS_SPACE];
-  VECTOR (guint16) to_follow;
   NameTable taken;
   Arena strings;
   GString *text;
@@ -37,150 +26,17 @@ typedef struct
   gsize line_start;
 } Disassembler;
 
-/* Finding the instructions */
-
-static void
-read_bytes (const Disassembler *self, guint address, guint8 *out_bytes)
-{
-  for (guint i = 0; i < PIC_MAX_SITE_SIZE; i++)
-    out_bytes[i] = self->program->bytes[(address + i) % ADDRESS_SPACE];
-}
-
-static guint16
-read_word (const Disassembler *self, guint address)
-{
-  return isa_join_word (self->isa, self->program->bytes[address],
-                        self->program->bytes[address + 1]);
-}
-
-static IsaInstruction
-decode_plain (const Disassembler *self, guint address)
-{
-  guint8 bytes[PIC_MAX_SITE_SIZE];
-  IsaInstruction instruction;
-
-  read_bytes (self, address, bytes);
-  self->isa->decode (bytes, address, &instruction);
-  return instruction;
-}
-
-static gboolean
-decode_site (const Disassembler *self, guint address, IsaInstruction *out_instruction)
-{
-  guint8 bytes[PIC_MAX_SITE_SIZE];
-
-  if (!self->isa->pic)
-    return FALSE;
-  read_bytes (self, address, bytes);
-  return self->isa->pic->decode (bytes, address, PIC_DEFAULT_RUNTIME, out_instruction);
-}
-
-static IsaInstruction
-decode (const Disassembler *self, guint address)
-{
-  IsaInstruction instruction;
-
-  return decode_site (self, address, &instruction) ? instruction : decode_plain (self, address);
-}
-
-static gboolean
-claim (Disassembler *self, guint address, guint size, Item item)
-{
-  for (guint i = 0; i < size; i++)
-    if (self->items[address + i] != ITEM_BYTE)
-      return FALSE;
-  memset (self->items + address, ITEM_INSIDE, size);
-  self->items[address] = item;
-  return TRUE;
-}
+/* Naming */
 
 /* An immediate word counts only if it points into the program, past the small numbers. */
 static gboolean
 has_address (const Disassembler *self, const IsaInstruction *instruction)
 {
   if (instruction->operand == ISA_OPERAND_WORD)
-    return instruction->value > 0xFF && self->items[instruction->value];
+    return instruction->value > 0xFF && self->map.items[instruction->value];
   return instruction->operand == ISA_OPERAND_ADDRESS
          || instruction->operand == ISA_OPERAND_INDIRECT;
 }
-
-static gboolean
-falls_through (const IsaInstruction *instruction)
-{
-  return instruction->is_conditional
-         || (instruction->flow != ISA_FLOW_JUMP && instruction->flow != ISA_FLOW_RETURN
-             && instruction->flow != ISA_FLOW_RESUME);
-}
-
-static void
-follow (Disassembler *self, guint address)
-{
-  while (address < ADDRESS_SPACE)
-    {
-      IsaInstruction instruction = decode (self, address);
-
-      if (!instruction.mnemonic || !claim (self, address, instruction.size, ITEM_INSTRUCTION))
-        return;
-      if (instruction.operand == ISA_OPERAND_ADDRESS
-          && (instruction.flow == ISA_FLOW_JUMP || instruction.flow == ISA_FLOW_CALL))
-        *vector_push (&self->to_follow) = instruction.value;
-      if (!falls_through (&instruction))
-        return;
-      address += instruction.size;
-    }
-}
-
-/* In the order found, so that the surer of two overlapping readings wins. */
-static void
-follow_from (Disassembler *self, guint16 address)
-{
-  self->to_follow.len = 0;
-  follow (self, address);
-  for (guint i = 0; i < self->to_follow.len; i++)
-    follow (self, self->to_follow.items[i]);
-}
-
-static void
-follow_entry_points (Disassembler *self)
-{
-  const Isa *isa = self->isa;
-
-  for (guint i = 0; isa->vectors_hold_addresses && i < isa->n_vectors; i++)
-    claim (self, isa->vectors[i].address, 2, ITEM_VECTOR);
-  if (self->program->has_entry)
-    follow_from (self, self->program->entry);
-  for (guint i = 0; i < isa->n_vectors; i++)
-    {
-      guint16 address = isa->vectors[i].address;
-
-      if (self->items[address] == ITEM_VECTOR)
-        follow_from (self, read_word (self, address));
-      else if (!isa->vectors_hold_addresses)
-        follow_from (self, address);
-    }
-  follow_from (self, self->program->entry);
-}
-
-static gboolean
-hides_label (const Disassembler *self, const IsaInstruction *instruction)
-{
-  return memchr (self->is_named + instruction->address + 1, TRUE, instruction->size - 1) != NULL;
-}
-
-static void
-decode_the_rest (Disassembler *self)
-{
-  for (guint address = 0; address < ADDRESS_SPACE; address++)
-    if (self->items[address] == ITEM_BYTE)
-      {
-        IsaInstruction instruction = decode (self, address);
-
-        if (instruction.mnemonic && !hides_label (self, &instruction))
-          claim (self, address, instruction.size, ITEM_INSTRUCTION);
-      }
-}
-
-/* Naming */
 
 static void
 take_symbols (Disassembler *self)
@@ -199,7 +55,7 @@ take_symbols (Disassembler *self)
 static guint
 find_base (const Disassembler *self, guint address)
 {
-  while (!self->symbols[address] && self->items[address] == ITEM_INSIDE)
+  while (!self->symbols[address] && self->map.items[address] == CODE_INSIDE)
     address--;
   return address;
 }
@@ -207,7 +63,7 @@ find_base (const Disassembler *self, guint address)
 static void
 want_name (Disassembler *self, guint address)
 {
-  if (self->symbols[address] || self->items[address])
+  if (self->symbols[address] || self->map.items[address])
     self->is_named[find_base (self, address)] = TRUE;
 }
 
@@ -253,11 +109,11 @@ name_addresses (Disassembler *self)
   if (self->program->has_entry)
     want_name (self, self->program->entry);
   for (guint address = 0; address < ADDRESS_SPACE; address++)
-    if (self->items[address] == ITEM_VECTOR)
-      want_name (self, read_word (self, address));
-    else if (self->items[address] == ITEM_INSTRUCTION)
+    if (self->map.items[address] == CODE_VECTOR)
+      want_name (self, code_map_read_word (&self->map, address));
+    else if (self->map.items[address] == CODE_INSTRUCTION)
       {
-        IsaInstruction instruction = decode (self, address);
+        IsaInstruction instruction = code_map_decode (&self->map, address);
 
         if (has_address (self, &instruction))
           want_name (self, instruction.value);
@@ -353,7 +209,7 @@ write_comment (Disassembler *self, guint address, guint size)
 static void
 write_site (Disassembler *self, const IsaInstruction *site)
 {
-  IsaInstruction call = decode_plain (self, site->address);
+  IsaInstruction call = code_map_decode_plain (&self->map, site->address);
   guint rest = site->address + call.size;
   guint field = site->address + site->size - 2;
   const char *label = NULL;
@@ -365,10 +221,10 @@ write_site (Disassembler *self, const IsaInstruction *site)
   if (ABS (site->value - (int) field) <= G_MAXINT16 && spell (self, site->value))
     label = g_string_append (self->operand, field == rest ? "-$" : "-$-1")->str;
   if (field == rest)
-    write_word (self, self->isa->word_directive, read_word (self, field), label);
+    write_word (self, self->isa->word_directive, code_map_read_word (&self->map, field), label);
   else
     {
-      IsaInstruction carrier = decode_plain (self, rest);
+      IsaInstruction carrier = code_map_decode_plain (&self->map, rest);
 
       write_instruction (self, &carrier, label);
     }
@@ -378,12 +234,12 @@ static guint
 write_code (Disassembler *self, guint address)
 {
   IsaInstruction instruction;
-  gboolean is_site = decode_site (self, address, &instruction);
+  gboolean is_site = code_map_decode_site (&self->map, address, &instruction);
 
   if (is_site)
     write_site (self, &instruction);
   else
-    instruction = decode_plain (self, address);
+    instruction = code_map_decode_plain (&self->map, address);
 
   const char *label = has_address (self, &instruction) ? spell (self, instruction.value) : NULL;
   if (instruction.is_canonical)
@@ -395,7 +251,7 @@ write_code (Disassembler *self, guint address)
   if (!instruction.is_canonical)
     isa_append_instruction (self->isa, g_string_append (self->text, "  "), &instruction, label, 0);
   end_line (self);
-  if (!falls_through (&instruction))
+  if (!code_falls_through (&instruction))
     end_line (self);
   return instruction.size;
 }
@@ -412,19 +268,19 @@ write_item (Disassembler *self, guint address)
       if (self->text->len >= self->line_start + LABEL_WIDTH)
         end_line (self);
     }
-  if (self->items[address] == ITEM_INSTRUCTION)
+  if (self->map.items[address] == CODE_INSTRUCTION)
     return write_code (self, address);
 
-  if (self->items[address] == ITEM_VECTOR)
+  if (self->map.items[address] == CODE_VECTOR)
     {
-      guint16 target = read_word (self, address);
+      guint16 target = code_map_read_word (&self->map, address);
 
       write_word (self, self->isa->word_directive, target, spell (self, target));
       size = 2;
     }
   else
     {
-      while (size < BYTES_PER_LINE && self->items[address + size] == ITEM_BYTE
+      while (size < BYTES_PER_LINE && self->map.items[address + size] == CODE_BYTE
              && !self->is_named[address + size])
         size++;
       write_bytes (self, address, size);
@@ -448,7 +304,7 @@ write_source (Disassembler *self)
 
   for (guint address = 0; address < ADDRESS_SPACE; address++)
     if (self->names[address]
-        && (self->items[address] == ITEM_ABSENT || self->items[address] == ITEM_INSIDE))
+        && (self->map.items[address] == CODE_ABSENT || self->map.items[address] == CODE_INSIDE))
       {
         g_string_append (self->text, self->names[address]);
         write_word (self, "equ", address, NULL);
@@ -481,16 +337,12 @@ disassembly_format (const Program *program)
   self->taken.ignore_case = TRUE;
   self->text = g_string_new (NULL);
   self->operand = g_string_new (NULL);
-  vector_foreach (segment, &program->segments)
-    memset (self->items + segment->start, ITEM_BYTE, segment->size);
 
   take_symbols (self);
-  follow_entry_points (self);
-  decode_the_rest (self);
+  code_map_init (&self->map, program, self->is_named);
   name_addresses (self);
   write_source (self);
 
-  vector_clear (&self->to_follow);
   name_table_clear (&self->taken);
   arena_clear (&self->strings);
   g_string_free (self->operand, TRUE);

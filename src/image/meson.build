@@ -1,5 +1,6 @@
 sources = files(
   'address-sort.c',
+  'code-map.c',
   'comparison.c',
   'disassembly.c',
   'image-binary.c',
