@@ -69,6 +69,54 @@ test_signed_flags (void)
     }
 }
 
+/* From the notes to Ken Shirriff's "The 8085's undocumented flags", and the masks in Dehnhardt and
+ * Sorensen's table. Each case runs with both flags clear and then with both set. */
+static void
+test_hidden_flags (void)
+{
+  static const struct
+  {
+    const char *code; /* a load, and then the instruction */
+    guint set;
+    guint kept;
+  } cases[] = {
+    { "3E 7F 3C", FLAG_V },                  /* inr a */
+    { "3E FF 3C", 0 },                       /* inr a */
+    { "3E 80 3D", FLAG_V | FLAG_K },         /* dcr a */
+    { "3E 00 3D", FLAG_K },                  /* dcr a */
+    { "3E 80 A7", FLAG_K },                  /* ana a */
+    { "3E 7F EE FF", FLAG_K },               /* xri */
+    { "3E 7F B7", 0 },                       /* ora a */
+    { "3E 7A 27", FLAG_V },                  /* daa */
+    { "3E 40 07", FLAG_V, FLAG_K },          /* rlc */
+    { "3E C0 17", 0, FLAG_K },               /* ral */
+    { "3E 01 0F", 0, FLAG_K },               /* rrc */
+    { "3E 80 1F", 0, FLAG_K },               /* rar */
+    { "21 FF FF 23", FLAG_K, FLAG_V },       /* inx h */
+    { "21 FF 7F 23", 0, FLAG_V },            /* inx h */
+    { "21 00 00 2B", FLAG_K, FLAG_V },       /* dcx h */
+    { "21 00 80 2B", 0, FLAG_V },            /* dcx h */
+    { "21 00 40 29", FLAG_V, FLAG_K },       /* dad h */
+    { "01 00 80 08", FLAG_V },               /* dsub */
+    { "01 01 00 08", FLAG_K },               /* dsub */
+    { "11 00 80 18", FLAG_V, FLAG_K },       /* rdel */
+    { "21 01 80 10", 0, FLAG_K },            /* arhl */
+    { "21 FF 7F 28 01", 0, FLAG_V | FLAG_K } /* ldhi */
+  };
+
+  for (guint i = 0; i < 2 * G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (Rig) rig = rig_new (CPU_8085, NULL, cases[i / 2].code);
+      guint before = i % 2 ? FLAG_V | FLAG_K : 0;
+
+      g_test_message ("%s", cases[i / 2].code);
+      rig_set (rig, "f", before);
+      rig_step (rig, 2);
+      g_assert_cmphex (rig_get (rig, "f") & (FLAG_V | FLAG_K), ==,
+                       cases[i / 2].set | (before & cases[i / 2].kept));
+    }
+}
+
 static void
 test_priority (void)
 {
@@ -181,6 +229,7 @@ main (int argc, char **argv)
   support_init (&argc, &argv);
   g_test_add_func ("/i8085/results", test_results);
   g_test_add_func ("/i8085/signed-flags", test_signed_flags);
+  g_test_add_func ("/i8085/hidden-flags", test_hidden_flags);
   g_test_add_func ("/i8085/priority", test_priority);
   g_test_add_func ("/i8085/ei-is-late", test_ei_is_late);
   g_test_add_func ("/i8085/rim-and-sim", test_rim_and_sim);
