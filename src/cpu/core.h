@@ -2,8 +2,9 @@
  *
  * Each CPU's instructions are written once against these calls, and compiled twice. In the fast
  * loop anything out of the ordinary fails the instruction; the loop then throws its copy of the
- * Core away and the careful loop runs that instruction again, making the callbacks. A Core is a
- * local whose address never escapes, so the compiler keeps it in registers.
+ * Core away and the careful loop runs that instruction again, making the callbacks. Only the few
+ * instructions that drive devices get a second try first, in which they may call the bus. A Core is
+ * a local whose address never escapes, so the compiler keeps it in registers.
  *
  * The includer defines CORE_IS_FAST, CORE_IS_BIG_ENDIAN and the type Registers. */
 #pragma once
@@ -38,6 +39,7 @@ typedef struct
   int cycles;
   gboolean failed;
   gboolean closes_loop; /* a hint for core_jump() */
+  gboolean calls_bus;   /* though in the fast loop; then only an abort may fail it afterwards */
   IsaFlow flow;         /* these two only in the careful loop */
   guint return_address;
 } Core;
@@ -76,6 +78,7 @@ core_begin (Core *c)
   c->cycles = 0;
   c->failed = FALSE;
   c->closes_loop = FALSE;
+  c->calls_bus = FALSE;
   c->flow = ISA_FLOW_NEXT;
   c->return_address = 0;
 }
@@ -84,7 +87,7 @@ core_begin (Core *c)
 CORE_INLINE guint64
 core_now (const Core *c)
 {
-  return CORE_IS_FAST ? fast_clock_get_cycles (c->start_clock, c->cpu->deadline)
+  return CORE_IS_FAST ? fast_clock_get_cycles (c->start_clock, c->cpu->fast_deadline)
                       : c->cpu->state->cycles;
 }
 
@@ -95,6 +98,20 @@ core_be_careful (Core *c)
   if (CORE_IS_FAST)
     c->failed = TRUE;
   return !c->failed;
+}
+
+/* Returns TRUE if the fast loop may call the bus, having set what a callback may look at. */
+CORE_INLINE gboolean
+core_open_bus (Core *c)
+{
+  CpuState *state = c->cpu->state;
+
+  if (!c->calls_bus || c->failed)
+    return FALSE;
+  state->cycles = core_now (c);
+  state->slots[ISA_SLOT_PC] = c->start;
+  state->slots[ISA_SLOT_SP] = c->start_sp;
+  return TRUE;
 }
 
 /* Follows a callback. */
@@ -218,6 +235,11 @@ core_read (Core *c, gsize address)
       if (!CORE_IS_FAST && !c->failed)
         cpu_count_read (c->cpu, address);
     }
+  else if (!(c->cpu->marks[address] & CPU_MARK_READ) && core_open_bus (c))
+    {
+      value = c->cpu->bus.read (c->cpu->bus.data, address);
+      core_check_abort (c);
+    }
   else if (core_be_careful (c))
     {
       value = cpu_read (c->cpu, address);
@@ -234,6 +256,11 @@ core_write (Core *c, gsize address, guint value)
       c->memory[address] = value;
       if (!CORE_IS_FAST)
         cpu_count_write (c->cpu, address);
+    }
+  else if ((c->cpu->marks[address] & CPU_MARKS_ON_WRITE) == CPU_MARK_BUS_WRITE && core_open_bus (c))
+    {
+      c->cpu->bus.write (c->cpu->bus.data, address, value);
+      core_check_abort (c);
     }
   else if (core_be_careful (c))
     {

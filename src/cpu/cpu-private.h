@@ -19,7 +19,7 @@ typedef const void *CpuHandler;
 
 typedef enum
 {
-  CPU_FAST_DONE,      /* it got to its deadline */
+  CPU_FAST_DONE,      /* it got to its deadline, or a callback has ended it */
   CPU_FAST_UNDECODED, /* the next instruction has no handler yet */
   CPU_FAST_DECLINED,  /* the next instruction needs the careful loop */
 } CpuFastExit;
@@ -41,7 +41,7 @@ typedef struct
   guint8 masks_at_reset;
   guint16 flags_at_reset;
 
-  /* Runs on plain memory alone and calls nothing. Given OUT_LABELS, it only fills them in. */
+  /* Runs plain code, and never calls the observer. Given OUT_LABELS, it only fills them in. */
   CpuFastExit (*run_fast) (Cpu *cpu, CpuLabels *out_labels);
 
   /* The handler for the code at ADDRESS. It passes the bytes that it goes by to cpu_claim(). */
@@ -61,7 +61,8 @@ struct _Cpu
 {
   CpuState *state;
   guint8 *memory;
-  guint64 deadline; /* of the loop that is running; setting it to 0 gets back to cpu_run() */
+  guint64 deadline;      /* of the loop that is running; setting it to 0 gets back to cpu_run() */
+  guint64 fast_deadline; /* from which the fast loop's clock counts, so no callback changes it */
   CpuStop stop;
   gboolean watches_flow;
   CpuObserver observer;

@@ -240,7 +240,7 @@ run_fast (Cpu *cpu, guint64 until_cycle)
 
   if (!cpu->labels.undecoded)
     cpu_prepare_handlers (cpu);
-  cpu->deadline = MIN (until_cycle, cpu->state->cycles + FAST_CLOCK_SPAN);
+  cpu->deadline = cpu->fast_deadline = MIN (until_cycle, cpu->state->cycles + FAST_CLOCK_SPAN);
   while ((exit = cpu->model->run_fast (cpu, NULL)) == CPU_FAST_UNDECODED)
     cpu_decode (cpu, cpu->state->slots[ISA_SLOT_PC]);
   return exit == CPU_FAST_DECLINED;

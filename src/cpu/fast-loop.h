@@ -26,7 +26,7 @@
   CpuFastExit exit;                                                                                \
   Core core = core_load (cpu);                                                                     \
   Core next;                                                                                       \
-  core.clock = fast_clock_start (cpu->state->cycles, cpu->deadline);                               \
+  core.clock = fast_clock_start (cpu->state->cycles, cpu->fast_deadline);                          \
   FAST_DISPATCH ()
 
 /* Runs the statements given on `next`, and keeps the result unless they fail. */
@@ -47,6 +47,18 @@
   if (G_UNLIKELY (core.clock < 0))                                                                 \
     goto done
 
+/* The second try at an instruction that may drive a device. The statements run it on `next`. */
+#define FAST_USE_BUS(...)                                                                          \
+use_bus:                                                                                           \
+  FAST_STEP (if (cpu->stop == CPU_STOP_ABORTED) goto done; else goto decline,                      \
+             next.calls_bus = TRUE, __VA_ARGS__);                                                  \
+  if (G_UNLIKELY (cpu->deadline == 0))                                                             \
+    goto done;                                                                                     \
+  FAST_DISPATCH ()
+
+/* Where a failed instruction goes. The includer defines may_drive_device(). */
+#define FAST_RETRY(opcode) if (may_drive_device (opcode)) goto use_bus; else goto decline
+
 /* Ends the function. */
 #define FAST_LEAVE()                                                                               \
 undecoded:                                                                                         \
@@ -59,7 +71,7 @@ done:                                                                           
   exit = CPU_FAST_DONE;                                                                            \
 leave:                                                                                             \
   core_save (&core);                                                                               \
-  cpu->state->cycles = fast_clock_get_cycles (core.clock, cpu->deadline);                          \
+  cpu->state->cycles = fast_clock_get_cycles (core.clock, cpu->fast_deadline);                     \
   cpu->state->instructions += fast_clock_get_instructions (core.clock);                            \
   return exit
 /* clang-format on */

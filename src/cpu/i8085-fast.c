@@ -22,6 +22,26 @@ enum
 #define CLOSES_LOOP(opcode, second_opcode)                                                         \
   ((second_opcode) == 0xC2 && (((opcode) &0xC6) == 0x04 || ((opcode) >= 0xB0 && (opcode) < 0xB6)))
 
+/* clang-format off */
+/* The instructions, as X (name, opcode), with which programs drive devices. */
+#define EACH_DRIVER(X)                                                                             \
+  X (in, 0xDB) X (out, 0xD3) X (lda, 0x3A) X (sta, 0x32) X (mov, 0x7E) X (mov, 0x77)
+
+CORE_INLINE gboolean
+may_drive_device (guint opcode)
+{
+#define IS_DRIVER(name, driver) || opcode == (driver)
+  return FALSE EACH_DRIVER (IS_DRIVER);
+}
+
+CORE_INLINE void
+drive_device (Core *c)
+{
+#define DRIVER_CASE(name, opcode) case opcode: run_##name (c, opcode); break;
+  switch (core_fetch (c)) { EACH_DRIVER (DRIVER_CASE) default: c->failed = TRUE; }
+}
+/* clang-format on */
+
 CpuFastExit
 i8085_run_fast (Cpu *cpu, CpuLabels *out_labels)
 {
@@ -40,7 +60,7 @@ i8085_run_fast (Cpu *cpu, CpuLabels *out_labels)
 
 #define HANDLER(label, name, opcode)                                                               \
 label:                                                                                             \
-  FAST_STEP (goto decline, next.pc++, run_##name (&next, opcode));                                 \
+  FAST_STEP (FAST_RETRY (opcode), next.pc++, run_##name (&next, opcode));                          \
   FAST_DISPATCH ();
 #define HANDLERS(fields, name, base)                                                               \
   HANDLER (name##_##fields, name, (base) + (fields))                                               \
@@ -53,8 +73,8 @@ label:                                                                          
 pair_##opcode##_##second_opcode:                                                                   \
   if (G_UNLIKELY (core.clock < PAIR_CYCLES * FAST_CLOCK_SPAN))                                     \
     goto live;                                                                                     \
-  FAST_STEP_BLINDLY (goto decline, next.pc++, run_##name (&next, opcode));                         \
-  FAST_STEP_BLINDLY (goto decline, next.pc++,                                                      \
+  FAST_STEP_BLINDLY (FAST_RETRY (opcode), next.pc++, run_##name (&next, opcode));                  \
+  FAST_STEP_BLINDLY (FAST_RETRY (second_opcode), next.pc++,                                        \
                      next.closes_loop = CLOSES_LOOP (opcode, second_opcode),                       \
                      run_##second_name (&next, second_opcode));                                    \
   FAST_DISPATCH ();
@@ -63,6 +83,7 @@ pair_##opcode##_##second_opcode:                                                
 live:
   goto *labels[core.memory[core.pc]];
 
+  FAST_USE_BUS (drive_device (&next));
   FAST_LEAVE ();
   /* clang-format on */
 }

@@ -293,7 +293,7 @@ use_port (Core *c, gboolean is_output)
   const CpuBus *bus = &c->cpu->bus;
   guint port = core_fetch (c);
 
-  if (!core_be_careful (c))
+  if (!core_open_bus (c) && !core_be_careful (c))
     return;
   if (is_output)
     bus->out (bus->data, port, c->r.a);

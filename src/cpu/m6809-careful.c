@@ -37,11 +37,7 @@ execute (Core *c)
   if (m6809_is_prefix (opcode))
     opcode = M6809_OPCODE_INDEX (opcode << 8) + core_fetch (c);
   if (is_indexed[opcode])
-    {
-      guint postbyte = core_fetch (c);
-
-      compute_index (c, postbyte, postbyte);
-    }
+    fetch_index (c);
   if (c->failed)
     return;
 

@@ -34,6 +34,12 @@
 /* The branches that have a second handler, for when they close a short loop. */
 #define EACH_LOOP(X) X (bne) X (beq) X (bcs) X (bcc) X (bls) X (bhi) X (bpl) X (bmi)
 
+/* The instructions, as X (name, mode), with which programs drive devices. */
+#define EACH_ADDRESS(X, name) X (name, DIRECT) X (name, INDEXED) X (name, EXTENDED)
+#define EACH_DRIVER(X)                                                                             \
+  EACH_ADDRESS (X, lda) EACH_ADDRESS (X, sta) EACH_ADDRESS (X, bita) EACH_ADDRESS (X, tst)         \
+  EACH_ADDRESS (X, ldb) EACH_ADDRESS (X, stb) EACH_ADDRESS (X, bitb)
+
 enum
 {
 #define FORM(name, mode, opcode, least, most)                                                      \
@@ -125,6 +131,30 @@ begin_operation (Core *c, M6809Mode mode, guint opcode, guint cycles)
     }
 }
 
+/* clang-format off */
+CORE_INLINE gboolean
+may_drive_device (guint opcode)
+{
+#define IS_DRIVER(name, mode) || opcode == OPCODE_##name##_##mode
+  return FALSE EACH_DRIVER (IS_DRIVER);
+}
+
+CORE_INLINE void
+drive_device (Core *c)
+{
+  guint opcode = core_fetch (c);
+
+#define DRIVER_CASE(name, mode)                                                                    \
+  case OPCODE_##name##_##mode:                                                                     \
+    c->cycles = CYCLES_##name##_##mode;                                                            \
+    if (M6809_##mode == M6809_INDEXED)                                                             \
+      fetch_index (c);                                                                             \
+    op_##name (c, M6809_##mode);                                                                   \
+    break;
+  switch (opcode) { EACH_DRIVER (DRIVER_CASE) default: c->failed = TRUE; }
+}
+/* clang-format on */
+
 CpuFastExit
 m6809_run_fast (Cpu *cpu, CpuLabels *out_labels)
 {
@@ -146,7 +176,7 @@ m6809_run_fast (Cpu *cpu, CpuLabels *out_labels)
 
 #define FORM(name, mode, opcode, least, most)                                                      \
 name##_##mode:                                                                                     \
-  FAST_STEP (if (M6809_##mode == M6809_INDEXED) goto undo; else goto decline,                      \
+  FAST_STEP (if (M6809_##mode == M6809_INDEXED) goto undo; FAST_RETRY (opcode),                    \
              begin_operation (&next, M6809_##mode, opcode, least),                                 \
              op_##name (&next, M6809_##mode));                                                     \
   FAST_DISPATCH ();
@@ -164,7 +194,8 @@ index_##size##_##shape:                                                         
 
 #define WHOLE_HANDLER(name, shape)                                                                 \
 whole_##name##_##shape:                                                                            \
-  FAST_STEP (goto decline, next.pc++, next.cycles = CYCLES_##name##_INDEXED,                       \
+  FAST_STEP (FAST_RETRY (OPCODE_##name##_INDEXED),                                                 \
+             next.pc++, next.cycles = CYCLES_##name##_INDEXED,                                     \
              compute_index (&next, core_fetch (&next), shape), op_##name (&next, M6809_INDEXED));  \
   FAST_DISPATCH ();
   EACH_WHOLE (WHOLE_HANDLER)
@@ -187,7 +218,7 @@ live:
 
 undo:
   undo_index (&core);
-  goto decline;
+  FAST_USE_BUS (drive_device (&next));
 
   FAST_LEAVE ();
   /* clang-format on */

@@ -130,6 +130,8 @@ start_random (CpuKind kind, guint32 seed, Log *log, CpuCounts *counts)
     }
   for (guint i = seed % 5 * 800; i > 0; i--)
     cpu_mark (rig->cpu, g_rand_int (rand), 1, 1 << i % 6);
+  if (seed / 2 % 2)
+    cpu_mark (rig->cpu, 0x8000, 0x4000, CPU_MARK_BUS_READ | CPU_MARK_BUS_WRITE);
   if (seed % 3)
     {
       observer.flow = on_flow;
