@@ -6,13 +6,16 @@
 
 #define EMPTY_RUN 32 /* zeros that are surely no code */
 
-static Device *
+static inline Device *
 find_device (const Machine *machine, guint16 address, gboolean is_port, guint *out_reg)
 {
   vector_foreach (device, &machine->devices)
     if (device->info->is_on_ports == is_port && address_range_holds (device->info->range, address))
       {
-        *out_reg = (address - device->info->range.start) % device->info->type->n_registers;
+        guint offset = address - device->info->range.start;
+        guint n_registers = device->info->type->n_registers;
+
+        *out_reg = offset < n_registers ? offset : offset % n_registers;
         return device;
       }
   return NULL;
@@ -87,21 +90,37 @@ read_device (Device *device, guint reg)
   return type->read ? type->read (device, reg) : type->peek (device, reg);
 }
 
+/* These two stand apart so that the way to a device needs no stack frame. */
+G_NO_INLINE static guint8
+read_memory (Machine *machine, guint16 address)
+{
+  TrapKind trap;
+  const guint8 *byte = locate (machine, address, &trap);
+
+  if (!byte)
+    machine_trap (machine, trap, address);
+  return byte ? *byte : FLOATING_BUS;
+}
+
+G_NO_INLINE static void
+write_memory (Machine *machine, guint16 address, guint8 value)
+{
+  TrapKind trap;
+  guint8 *byte = locate (machine, address, &trap);
+
+  if (!byte)
+    machine_trap (machine, trap, address);
+  else if (is_in_window (machine, address))
+    *byte = value;
+}
+
 static guint8
 on_read (gpointer data, guint16 address)
 {
   guint reg = 0;
   Device *device = find_device (data, address, FALSE, &reg);
-  TrapKind trap;
 
-  if (device)
-    return read_device (device, reg);
-
-  const guint8 *byte = locate (data, address, &trap);
-
-  if (!byte)
-    machine_trap (data, trap, address);
-  return byte ? *byte : FLOATING_BUS;
+  return device ? read_device (device, reg) : read_memory (data, address);
 }
 
 static void
@@ -109,15 +128,11 @@ on_write (gpointer data, guint16 address, guint8 value)
 {
   guint reg = 0;
   Device *device = find_device (data, address, FALSE, &reg);
-  TrapKind trap;
-  guint8 *byte = device ? NULL : locate (data, address, &trap);
 
   if (device)
     device->info->type->write (device, reg, value);
-  else if (!byte)
-    machine_trap (data, trap, address);
-  else if (is_in_window (data, address))
-    *byte = value;
+  else
+    write_memory (data, address, value);
 }
 
 static guint8

@@ -82,17 +82,14 @@ select_partition (Machine *machine, guint8 number)
   bus_remap (machine, PARTITION_WINDOW);
 }
 
-static void
-sim_write (Device *device, guint reg, guint8 value)
+G_NO_INLINE static void
+write_control (Device *device, guint reg, guint8 value)
 {
   Machine *machine = device->machine;
   Sim *sim = device->state;
 
   switch (reg)
     {
-    case REG_DATA:
-      console_write (machine, value);
-      break;
     case REG_FINISH:
       machine_finish (machine, value);
       break;
@@ -111,6 +108,16 @@ sim_write (Device *device, guint reg, guint8 value)
     default:
       break;
     }
+}
+
+/* Nearly every write is the console's, so it goes first. */
+static void
+sim_write (Device *device, guint reg, guint8 value)
+{
+  if (reg == REG_DATA)
+    console_write (device->machine, value);
+  else
+    write_control (device, reg, value);
 }
 
 /* Each period makes a new edge, for an input that latches edges. */
