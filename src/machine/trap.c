@@ -39,6 +39,35 @@ describe_missing_rom (const Machine *machine, guint16 address)
       _ ("the ROM routine at %s is not provided; give your own ROM image with --rom"), place);
 }
 
+/* Whether some value of the byte at INDEX, with zeros after it, makes BYTES an instruction. */
+static gboolean
+can_be_legal (const Isa *isa, guint8 *bytes, guint index)
+{
+  IsaInstruction instruction = { 0 };
+
+  for (guint value = 0; value <= G_MAXUINT8 && !instruction.mnemonic; value++)
+    {
+      bytes[index] = value;
+      isa->decode (bytes, 0, &instruction);
+    }
+  return instruction.mnemonic != NULL;
+}
+
+/* Shows the bytes up to the one at fault, which may follow a good prefix or opcode. */
+static char *
+describe_illegal (const Machine *machine, guint16 address)
+{
+  g_autoptr (GString) shown = g_string_new (NULL);
+  guint8 bytes[ISA_MAX_INSTRUCTION_SIZE] = { 0 };
+
+  for (guint i = 0; i < sizeof bytes && can_be_legal (machine->isa, bytes, i); i++)
+    {
+      bytes[i] = machine_peek (machine, address + i);
+      g_string_append_printf (shown, i ? " $%02X" : "$%02X", bytes[i]);
+    }
+  return g_strdup_printf (_ ("illegal instruction %s at $%04X"), shown->str, address);
+}
+
 char *
 machine_describe_trap (const Machine *machine)
 {
@@ -47,8 +76,7 @@ machine_describe_trap (const Machine *machine)
   switch (state->trap)
     {
     case TRAP_ILLEGAL:
-      return g_strdup_printf (_ ("illegal instruction $%02X at $%04X"),
-                              machine_peek (machine, state->detail), state->detail);
+      return describe_illegal (machine, state->detail);
     case TRAP_HALT:
       return g_strdup (_ ("the CPU halts here, and no interrupt can wake it"));
     case TRAP_LENGTH:

@@ -76,6 +76,23 @@ test_hopeless_halts (void)
 }
 
 static void
+test_illegal_bytes (void)
+{
+  static const char *const cases[][2] = {
+    { " org $1000\n fcb $01,$12\n", "instruction $01 at $1000" },
+    { " org $1000\n fcb $1f,$16,$12\n", "instruction $1F $16 at $1000" },
+    { " org $1000\n fcb $10,$ae,$87,$12\n", "instruction $10 $AE $87 at $1000" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (Rig) rig = rig_new (M6809, cases[i][0]);
+
+      rig_assert_traps (rig, cases[i][1]);
+    }
+}
+
+static void
 test_partition_window (void)
 {
   g_autoptr (Rig) rig =
@@ -164,6 +181,7 @@ main (int argc, char **argv)
   g_test_add_func ("/sim/stack-avoids-program", test_stack_avoids_program);
   g_test_add_func ("/sim/timer", test_timer);
   g_test_add_func ("/sim/hopeless-halts", test_hopeless_halts);
+  g_test_add_func ("/sim/illegal-bytes", test_illegal_bytes);
   g_test_add_func ("/sim/partition-window", test_partition_window);
   g_test_add_func ("/sim/partition-traps", test_partition_traps);
   g_test_add_func ("/sim/unset-memory", test_unset_memory);
