@@ -216,8 +216,13 @@ core_fetch_word (Core *c)
 {
   if (CORE_IS_FAST)
     {
+      const guint8 *bytes = c->memory + c->pc;
+
+      /* The host stalls on a word of which the program has just patched half. Where the bytes need
+       * swapping anyway, it costs no more to read them apart, which volatile ensures. */
       c->pc += 2;
-      return core_load_word (c->memory + c->pc - 2);
+      return CORE_IS_BIG_ENDIAN ? core_join (bytes[0], ((const volatile guint8 *) bytes)[1])
+                                : core_load_word (bytes);
     }
 
   guint first = core_fetch (c);
