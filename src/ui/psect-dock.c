@@ -39,9 +39,9 @@ static const struct
   int tight_size;
 } areas[PSECT_AREA_COUNT] = {
   [PSECT_AREA_START] = { "start-tab", "reveal-start", "start-width", 204, 204 },
-  [PSECT_AREA_END] = { "end-tab", "reveal-end", "end-width", 300, 250 },
-  [PSECT_AREA_END_LOWER] = { "end-lower-tab", "reveal-end", "end-width", 300, 250 },
-  [PSECT_AREA_BOTTOM] = { "bottom-tab", "reveal-bottom", "bottom-height", 250, 190 },
+  [PSECT_AREA_END] = { "end-tab", "reveal-end", "end-width", 256, 250 },
+  [PSECT_AREA_END_LOWER] = { "end-lower-tab", "reveal-end", "end-width", 256, 250 },
+  [PSECT_AREA_BOTTOM] = { "bottom-tab", "reveal-bottom", "bottom-height", 270, 200 },
 };
 
 static GtkNotebook *

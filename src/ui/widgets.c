@@ -168,7 +168,7 @@ path_for_display (const char *path, const char *folder)
   const char *in_home = path_below (path, g_get_home_dir ());
   g_autofree char *name = in_folder ? g_strdup (in_folder)
                           : in_home ? g_strconcat ("~/", in_home, NULL)
-                                    : g_strdup (path);
+                                    : g_strdup (g_str_equal (path, g_get_home_dir ()) ? "~" : path);
 
   return text_make_printable (name, -1);
 }

@@ -221,6 +221,7 @@ class Debugging6809(DebuggerTest):
 
         self.click(self.find("slider", "Timeline"))
         self.wait_status("Stopped at spin")
+        self.find("label", "main.s:3")
         self.key("Home")
         self.wait_status("At the start")
         self.key("Right")
@@ -289,6 +290,24 @@ class Debugging6809(DebuggerTest):
 
 class Debugging8085(Debugging6809):
     cpu = "8085"
+
+    def test_stepping_into_and_over_a_macro(self):
+        self.open({"8085": "twice macro\n inr a\n inr a\n endm\n org 1000h\n xra a\n twice\n twice\n"
+                           " ret\n"})
+        for key, line in (("F10", 6), ("F10", 7), ("F10", 8), ("F11", 2), ("F11", 3), ("F11", 9),
+                          ("ctrl+F10", 8)):
+            self.key(key)
+            self.wait_line(line)
+        self.wait_register("A", "$02")
+
+    def test_console_copies_and_pastes(self):
+        self.open(ECHOES)
+        self.key("F5")
+        self.wait_status("Waiting for input")
+        self.type("again")
+        self.click(self.find("label", "again"), count=2, at=(0.015, 0.04))
+        self.key("ctrl+shift+c", "ctrl+shift+v")
+        self.find("label", "againagain")
 
     def test_a_relocated_instruction_is_one_step(self):
         self.open(SOURCES, "pic=true\nloader=copy\nload-at=0x4000\n")

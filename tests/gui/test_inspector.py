@@ -106,11 +106,24 @@ class Inspector(harness.WindowTest):
         self.screenshot("inspector-comparison")
         self.quit()
 
+    def test_comparison_with_a_file(self):
+        self.psect("build", "main.s", "-o", "old.s19", "--map", "old.map")
+        self.write("main.s", MAIN.replace(" rts", " nop\n rts"))
+        self.launch("main.s")
+        self.action("win.compare-with-file")
+        self.wait_title("Choose the Earlier Map")
+        self.type(f"{self.folder}/old.map\n")
+        self.find("label", "9 → 10")
+
     def test_many_symbols(self):
         self.write("big.sym", "".join(f"0{n:04X}:<b>name{n}\n" for n in range(50000)))
         self.launch("big.sym")
         self.find("label", "<b>name0")
-        self.key("ctrl+f")
+        self.click(self.find("label", "$0001"))
+        self.key("End")
+        self.find("label", "<b>name49999")
+        self.key("Home", "ctrl+f")
+        self.wait_gone("label", "$C34F")
         self.type("name49999")
         self.find("label", "$C34F")
         self.action("win.close-page")

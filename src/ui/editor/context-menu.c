@@ -38,7 +38,10 @@ add_symbol_items (GMenu *menu, const LangIndex *index, LangSymbol symbol)
   g_autofree char *expression = symbol.definition->is_local ? g_strdup_printf ("0x%04X", value)
                                                             : g_strdup (symbol.definition->name);
   g_autoptr (GMenuModel) memory = psect_debug_menu_new (expression);
+  g_autoptr (GMenuItem) who_wrote = g_menu_item_new_from_model (memory, 0);
 
+  g_menu_append_item (menu, who_wrote);
+  g_menu_remove (G_MENU (memory), 0);
   g_menu_append_submenu (menu, _ ("_Memory"), memory);
 }
 

@@ -37,6 +37,10 @@ apply_scheme (PsectHighlighter *self)
     if (styles[kind])
       gtk_source_style_apply (gtk_source_style_scheme_get_style (scheme, styles[kind]),
                               self->word_tags[kind]);
+
+  /* Its grey is too faint for the comments that carry so much of an assembly program. */
+  if (scheme && g_str_equal (gtk_source_style_scheme_get_id (scheme), "Adwaita-dark"))
+    g_object_set (self->word_tags[LANG_WORD_COMMENT], "foreground", "#9a9996", NULL);
 }
 
 static void

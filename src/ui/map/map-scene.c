@@ -45,10 +45,12 @@ static Height
 measure_row (const MapScene *scene, MapRow row, double width)
 {
   static const Height heights[MAP_ROW_COUNT] = {
-    [MAP_ROW_TITLE] = { 36, 40 },    [MAP_ROW_MACHINE] = { 15, 24 }, [MAP_ROW_OVERVIEW] = { 7, 14 },
-    [MAP_ROW_RIBBONS] = { 17, 72 },  [MAP_ROW_PSECTS] = { 18, 48 },  [MAP_ROW_MODULES] = { 15, 30 },
-    [MAP_ROW_SYMBOLS] = { 15, 84 },  [MAP_ROW_LINES] = { 14, 26 },   [MAP_ROW_BYTES] = { 12, 22 },
-    [MAP_ROW_EXECUTED] = { 10, 15 }, [MAP_ROW_READ] = { 10, 15 },    [MAP_ROW_WRITTEN] = { 10, 15 },
+    [MAP_ROW_TITLE] = { 36, 40 },    [MAP_ROW_MACHINE] = { 15, 24 },
+    [MAP_ROW_OVERVIEW] = { 10, 14 }, [MAP_ROW_RIBBONS] = { 17, 72 },
+    [MAP_ROW_PSECTS] = { 18, 48 },   [MAP_ROW_MODULES] = { 15, 30 },
+    [MAP_ROW_SYMBOLS] = { 15, 84 },  [MAP_ROW_LINES] = { 15, 26 },
+    [MAP_ROW_BYTES] = { 14, 22 },    [MAP_ROW_EXECUTED] = { 13, 15 },
+    [MAP_ROW_READ] = { 13, 15 },     [MAP_ROW_WRITTEN] = { 13, 15 },
     [MAP_ROW_RULER] = { 16, 20 },    [MAP_ROW_LOGICAL] = { 12, 16 },
   };
 

@@ -262,6 +262,7 @@ psect_map_panel_constructed (GObject *object)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (workspace, "selection-changed", G_CALLBACK (show_selection), object,
                            G_CONNECT_SWAPPED);
+  on_program_changed (PSECT_MAP_PANEL (object));
 }
 
 static void
