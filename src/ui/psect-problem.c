@@ -23,6 +23,7 @@ psect_problem_add_fix (PsectProblem *self, const DiagnosticFix *fix)
   copy.label = text_make_printable (fix->label, -1);
   copy.option = g_strdup (fix->option);
   copy.text = g_strdup (fix->text);
+  copy.places = fix->places ? g_array_ref (fix->places) : NULL;
   g_array_append_val (self->fixes, copy);
 }
 
@@ -45,7 +46,8 @@ psect_problem_equal (PsectProblem *self, PsectProblem *other)
       const DiagnosticFix *theirs = &g_array_index (other->fixes, DiagnosticFix, i);
 
       if (!positions_are_equal (mine->pos, theirs->pos) || mine->length != theirs->length
-          || g_strcmp0 (mine->text, theirs->text) != 0 || !g_str_equal (mine->label, theirs->label))
+          || mine->places != theirs->places || g_strcmp0 (mine->text, theirs->text) != 0
+          || !g_str_equal (mine->label, theirs->label))
         return FALSE;
     }
   return TRUE;
@@ -59,6 +61,7 @@ clear_fix (gpointer data)
   g_free (fix->label);
   g_free (fix->option);
   g_free (fix->text);
+  g_clear_pointer (&fix->places, g_array_unref);
 }
 
 static void

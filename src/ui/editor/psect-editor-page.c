@@ -245,7 +245,14 @@ psect_editor_page_discard (PsectPage *page)
 static void
 psect_editor_page_apply_fix (PsectPage *page, const DiagnosticFix *fix)
 {
-  psect_document_replace (PSECT_EDITOR_PAGE (page)->document, fix->pos, fix->length, fix->text);
+  PsectDocument *document = PSECT_EDITOR_PAGE (page)->document;
+  const SourcePos *places = fix->places ? (SourcePos *) fix->places->data : &fix->pos;
+
+  /* Going backwards leaves the columns true. */
+  gtk_text_buffer_begin_user_action (GTK_TEXT_BUFFER (document));
+  for (guint i = fix->places ? fix->places->len : 1; i-- > 0;)
+    psect_document_replace (document, places[i], fix->length, fix->text);
+  gtk_text_buffer_end_user_action (GTK_TEXT_BUFFER (document));
 }
 
 static gboolean
