@@ -78,8 +78,6 @@ list_recent (PsectWelcome *self)
       g_autofree char *place = path_for_display (folder, NULL);
       AdwActionRow *row = widget_create_row (name, place);
 
-      adw_action_row_set_title_lines (row, 1);
-      adw_action_row_set_subtitle_lines (row, 1);
       add_row (self, self->recent, row,
                g_file_test (*path, G_FILE_TEST_IS_DIR) ? "folder-symbolic"
                                                        : "text-x-generic-symbolic",
