@@ -43,6 +43,7 @@ ui_sources = files(
   'saving.c',
   'settings.c',
   'state.c',
+  'toolkit.c',
   'widgets.c',
 )
 ui_sources += gnome.compile_resources('frame-resources', 'frame.gresource.xml', c_name: 'frame',

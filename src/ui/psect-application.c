@@ -8,6 +8,7 @@
 #include "psect-preferences.h"
 #include "psect-window.h"
 #include "settings.h"
+#include "toolkit.h"
 #include "widgets.h"
 
 #define ICON_DELAY_MS 1000
@@ -81,8 +82,9 @@ psect_application_startup (GApplication *application)
     { "help", show_help },        { "about", show_about },
   };
 
+  toolkit_start_gtk ();
   G_APPLICATION_CLASS (psect_application_parent_class)->startup (application);
-  gtk_source_init ();
+  toolkit_start_libraries ();
   g_timeout_add_once (ICON_DELAY_MS, set_icon, NULL);
   appearance_init ();
   g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries),

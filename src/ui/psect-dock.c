@@ -213,7 +213,6 @@ psect_dock_class_init (PsectDockClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  panel_init ();
   G_OBJECT_CLASS (klass)->dispose = psect_dock_dispose;
   gtk_widget_class_set_template_from_resource (widget_class, "/org/psect/Psect/psect-dock.ui");
   gtk_widget_class_bind_template_child (widget_class, PsectDock, dock);

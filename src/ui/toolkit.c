@@ -1,0 +1,43 @@
+#include "toolkit.h"
+
+#include <gtksourceview/gtksource.h>
+#include <libpanel.h>
+
+/* GTK parses its own theme as it reads its settings, only for libadwaita to replace it. The
+ * variable cannot stay, or libadwaita would leave the theme alone. */
+void
+toolkit_start_gtk (void)
+{
+  if (g_getenv ("GTK_THEME"))
+    return;
+  g_setenv ("GTK_THEME", "Empty", TRUE);
+  gtk_init ();
+  gtk_settings_get_default ();
+  g_unsetenv ("GTK_THEME");
+}
+
+static void
+prepare_icons (GTask *task, gpointer theme, gpointer data, GCancellable *cancellable)
+{
+  gtk_icon_theme_has_icon (theme, APP_ID);
+
+  /* This loads librsvg. */
+  g_autoptr (GdkPixbufLoader) loader = gdk_pixbuf_loader_new_with_type ("svg", NULL);
+
+  if (loader)
+    gdk_pixbuf_loader_close (loader, NULL);
+}
+
+/* Each library adds icons, which has the theme read again. So all come first, and a thread reads it
+ * while the window is being put together. */
+void
+toolkit_start_libraries (void)
+{
+  gtk_source_init ();
+  panel_init ();
+
+  g_autoptr (GTask) task =
+      g_task_new (gtk_icon_theme_get_for_display (gdk_display_get_default ()), NULL, NULL, NULL);
+
+  g_task_run_in_thread (task, prepare_icons);
+}

@@ -1,0 +1,6 @@
+/* Starts GTK and its libraries in the order that reaches the first frame soonest. */
+#pragma once
+
+/* Call these before and after AdwApplication's own start-up. */
+void toolkit_start_gtk (void);
+void toolkit_start_libraries (void);
