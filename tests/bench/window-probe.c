@@ -1,4 +1,4 @@
-/* Times a window's first frame and the keystrokes in its GtkSourceView, for window.py. It is built
+/* Times a window's first frame, and then typing or the use of a table, for window.py. It is built
  * twice: with Psect's window, and with an empty one as the baseline. */
 #include <adwaita.h>
 #include <gtksourceview/gtksource.h>
@@ -14,6 +14,7 @@
 #define FRAME_MS 80    /* by when a keystroke has been drawn, and the typing pause is not over */
 #define KEY_GAP_MS 400 /* by when the build that follows it has been shown too */
 #define KEYSTROKES 24
+#define TABLE_SCROLLS 12
 
 typedef struct
 {
@@ -25,6 +26,7 @@ typedef struct
   int keystrokes; /* -1 until the cursor is in place */
   double keystroke_cost;
   gint64 build_started;
+  guint table_steps;
 } Probe;
 
 /* Prints whole microseconds, which no locale alters. */
@@ -187,14 +189,81 @@ start_typing (gpointer data)
   g_timeout_add (SETTLE_MS, wait_until_idle, probe);
 }
 
+/* Tables */
+
+/* The most CPU time that one turn of the main loop has taken. */
+static double longest_turn;
+
+static int
+poll_and_time (GPollFD *fds, guint count, int timeout)
+{
+  static Probe clock;
+  double turn = take_busy_time (&clock);
+
+  longest_turn = MAX (longest_turn, turn);
+  return g_poll (fds, count, timeout);
+}
+
+static gpointer
+find_mapped (GtkWidget *widget, GType type)
+{
+  gpointer found = G_TYPE_CHECK_INSTANCE_TYPE (widget, type) ? widget : NULL;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child && !found;
+       child = gtk_widget_get_next_sibling (child))
+    if (gtk_widget_get_mapped (child))
+      found = find_mapped (child, type);
+  return found;
+}
+
+/* Each step waits until the window has finished with the one before. */
+static gboolean
+use_table (gpointer data)
+{
+  static const char *const searches[] = { "n", "name4", "name49", "name49999", "name4", "" };
+  Probe *probe = data;
+  GtkWidget *table = find_mapped (GTK_WIDGET (probe->window), GTK_TYPE_COLUMN_VIEW);
+
+  if (take_busy_time (probe) > 1 || !table)
+    return G_SOURCE_CONTINUE;
+
+  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (table));
+  GtkWidget *frame = gtk_widget_get_ancestor (table, ADW_TYPE_BIN);
+  guint step = probe->table_steps++;
+
+  if (step > 0)
+    report (step > TABLE_SCROLLS       ? "table-filter"
+            : step > TABLE_SCROLLS / 2 ? "table-jump"
+                                       : "table-page",
+            longest_turn);
+  longest_turn = 0;
+  if (step < TABLE_SCROLLS / 2)
+    gtk_adjustment_set_value (scroll, gtk_adjustment_get_page_size (scroll) * (step + 1));
+  else if (step < TABLE_SCROLLS)
+    gtk_adjustment_set_value (scroll, gtk_adjustment_get_upper (scroll) * step / TABLE_SCROLLS);
+  else if (step < TABLE_SCROLLS + G_N_ELEMENTS (searches))
+    gtk_editable_set_text (find_mapped (frame, GTK_TYPE_SEARCH_ENTRY),
+                           searches[step - TABLE_SCROLLS]);
+  else
+    exit (0);
+  return G_SOURCE_CONTINUE;
+}
+
 static void
 on_painted (GdkFrameClock *clock, Probe *probe)
 {
   g_signal_handlers_disconnect_by_data (clock, probe);
   report ("first-frame", (double) (g_get_monotonic_time () - probe->launched) / 1e3);
-  if (!g_getenv ("PROBE_TYPES"))
+  report ("first-frame-cpu", take_busy_time (probe));
+  if (g_getenv ("PROBE_TYPES"))
+    g_timeout_add_once (SETTLE_MS, start_typing, probe);
+  else if (g_getenv ("PROBE_TABLE"))
+    {
+      g_main_context_set_poll_func (NULL, poll_and_time);
+      g_timeout_add (KEY_GAP_MS, use_table, probe);
+    }
+  else
     exit (0);
-  g_timeout_add_once (SETTLE_MS, start_typing, probe);
 }
 
 static void
