@@ -44,9 +44,8 @@ was_read (PsectProjectTree *self, const char *path)
 }
 
 static void
-fill_item (gpointer item, gpointer unused, gpointer data)
+fill_item (PsectProjectTree *self, GtkListItem *item, gboolean is_new)
 {
-  PsectProjectTree *self = data;
   GFileInfo *entry = get_entry (gtk_list_item_get_item (item));
 
   if (!entry)
@@ -60,17 +59,21 @@ fill_item (gpointer item, gpointer unused, gpointer data)
   int index = project_find_source (psect_workspace_get_project (self->workspace), path);
   gboolean is_built = index >= 0 || was_read (self, path);
   g_autofree char *name = text_make_printable (g_file_info_get_name (entry), -1);
+  const char *role = index == 0  ? _ ("The main source")
+                     : index > 0 ? _ ("Part of the build")
+                     : is_built  ? _ ("Brought in by the build")
+                                 : NULL;
 
+  /* Each pause in typing comes here, and the setters would have the whole tree drawn again. */
+  if (!is_new && g_strcmp0 (role, gtk_widget_get_tooltip_text (box)) == 0)
+    return;
   gtk_image_set_from_icon_name (GTK_IMAGE (icon), folder_entry_is_folder (entry) ? "folder-symbolic"
                                                   : is_built ? "psect-chip-symbolic"
                                                              : "text-x-generic-symbolic");
   gtk_widget_set_css_classes (icon, (const char *[]){ is_built ? "accent" : "dim-label", NULL });
   gtk_label_set_label (GTK_LABEL (label), name);
   gtk_widget_set_css_classes (label, (const char *[]){ index == 0 ? "heading" : NULL, NULL });
-  gtk_widget_set_tooltip_text (box, index == 0  ? _ ("The main source")
-                                    : index > 0 ? _ ("Part of the build")
-                                    : is_built  ? _ ("Brought in by the build")
-                                                : NULL);
+  gtk_widget_set_tooltip_text (box, role);
   widget_set_name (gtk_widget_get_parent (expander), name);
   widget_set_name (expander, name);
 }
@@ -78,7 +81,12 @@ fill_item (gpointer item, gpointer unused, gpointer data)
 static void
 fill_items (PsectProjectTree *self)
 {
-  g_hash_table_foreach (self->items, fill_item, self);
+  GHashTableIter iter;
+  gpointer item;
+
+  g_hash_table_iter_init (&iter, self->items);
+  while (g_hash_table_iter_next (&iter, &item, NULL))
+    fill_item (self, item, FALSE);
 }
 
 static void
@@ -103,7 +111,7 @@ on_bind (PsectProjectTree *self, GtkListItem *item)
   gtk_tree_expander_set_list_row (GTK_TREE_EXPANDER (gtk_list_item_get_child (item)),
                                   gtk_list_item_get_item (item));
   g_hash_table_add (self->items, item);
-  fill_item (item, NULL, self);
+  fill_item (self, item, TRUE);
 }
 
 static void
