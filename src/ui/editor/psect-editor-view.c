@@ -31,6 +31,7 @@ struct _PsectEditorView
   guint reveal_tick;
   guint calm_frames;
   guint scroll_tick;
+  guint quiet_line;           /* the cursor's, if all of it is in view; else 0 */
   gboolean has_new_selection; /* for the memory map */
 };
 
@@ -192,16 +193,47 @@ queue_refresh (PsectEditorView *self)
     self->refresh_idle = g_idle_add_full (G_PRIORITY_HIGH_IDLE, refresh, self, NULL);
 }
 
+static gboolean
+is_wholly_in_view (PsectEditorView *self, guint line)
+{
+  GdkRectangle end, visible;
+  GtkTextIter iter;
+
+  psect_document_get_iter (self->document, &iter, (SourcePos){ NULL, line, G_MAXINT });
+  gtk_text_view_get_iter_location (GTK_TEXT_VIEW (self), &iter, &end);
+  gtk_text_view_get_visible_rect (GTK_TEXT_VIEW (self), &visible);
+  return visible.x == 0 && end.x + end.height < visible.width && end.y >= visible.y
+         && end.y + end.height <= visible.y + visible.height;
+}
+
+/* Every edit ends here too. Typing along a line that is wholly in view moves no scrollbar, so it
+ * is spared the resize, which costs a fifth of a keystroke. */
 static void
 on_cursor_moved (PsectEditorView *self)
 {
+  guint line = psect_document_get_cursor (self->document).line;
+  gboolean was_quiet = line == self->quiet_line;
+
   self->has_new_selection = TRUE;
-  gtk_widget_queue_resize (GTK_WIDGET (self));
+  if (was_quiet)
+    psect_highlighter_ensure (self->highlighter, line, line);
+  self->quiet_line = is_wholly_in_view (self, line) ? line : 0;
+  if (was_quiet && self->quiet_line)
+    queue_refresh (self);
+  else
+    gtk_widget_queue_resize (GTK_WIDGET (self));
+}
+
+static void
+on_edited (PsectEditorView *self, const GtkTextIter *at)
+{
+  if ((guint) gtk_text_iter_get_line (at) + 1 != self->quiet_line)
+    gtk_widget_queue_resize (GTK_WIDGET (self));
 }
 
 /* Tags are set before the allocation measures the lines. Measured any later, they would move the
- * scrollbars while these are being drawn, so every edit and scroll asks for a resize. A mere
- * allocation will not do: GTK 4.8 loses the resize that measuring may ask for in its turn. */
+ * scrollbars while these are being drawn, so edits and scrolls ask for a resize. A mere allocation
+ * will not do: GTK 4.8 loses the resize that measuring may ask for in its turn. */
 static void
 psect_editor_view_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
@@ -426,7 +458,9 @@ psect_editor_view_new (PsectDocument *document)
   follow_settings (self);
 
   follow (self, self, "notify::vadjustment", G_CALLBACK (on_adjustment_set));
-  follow (self, document, "changed", G_CALLBACK (gtk_widget_queue_resize));
+  follow (self, document, "insert-text", G_CALLBACK (on_edited));
+  follow (self, document, "delete-range", G_CALLBACK (on_edited));
+  follow (self, document, "lines-shifted", G_CALLBACK (gtk_widget_queue_resize));
   follow (self, document, "cursor-moved", G_CALLBACK (on_cursor_moved));
   follow (self, document, "lines-shifted", G_CALLBACK (redraw));
   follow (self, self->build_facts, "changed", G_CALLBACK (on_build_changed));
