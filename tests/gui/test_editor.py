@@ -59,6 +59,14 @@ class Editing(harness.WindowTest):
         self.key("ctrl+period")
         self.wait(lambda: re.search(r"external\s+work\n", text_of(self.find("text", "main.s"))))
 
+    def test_fix_button_of_a_long_line(self):
+        rest = " ; " + "long " * 60 + "\n\trmb 200\nfinish\trts\n"
+        self.open_project("\tbne finish" + rest)
+        self.find("label", "main.s:1")
+        self.screenshot("long-line")
+        self.click(self.find("text", "main.s"), at=(0.975, 0.02))
+        self.wait_text("main.s", "\tlbne finish" + rest)
+
     def test_navigation(self):
         self.open_project()
         self.go_to("2:9")

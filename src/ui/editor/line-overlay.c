@@ -127,6 +127,17 @@ draw_button (LineOverlay *overlay, GtkSnapshot *snapshot, PangoLayout *label,
   draw_text (snapshot, label, area->origin.x + BUTTON_PADDING, area, &foreground);
 }
 
+/* A button must not hide what is being typed. */
+static gboolean
+is_cursor_near (const LineOverlay *overlay, const graphene_rect_t *area)
+{
+  GdkRectangle cursor;
+
+  gtk_text_view_get_cursor_locations (GTK_TEXT_VIEW (overlay->view), NULL, &cursor, NULL);
+  return cursor.x >= area->origin.x - GAP && cursor.y >= area->origin.y
+         && cursor.y < area->origin.y + area->size.height;
+}
+
 static void
 draw_problem (LineOverlay *overlay, GtkSnapshot *snapshot, guint line, const Diagnostic *problem)
 {
@@ -159,6 +170,8 @@ draw_problem (LineOverlay *overlay, GtkSnapshot *snapshot, guint line, const Dia
   button.area = band;
   button.area.size.width = measure (label) + 2 * BUTTON_PADDING;
   button.area.origin.x = MIN (band.origin.x, edge - button.area.size.width);
+  if (button.area.origin.x < text_end.x && is_cursor_near (overlay, &button.area))
+    return;
   draw_button (overlay, snapshot, label, &button.area);
   *vector_push (&overlay->buttons) = button;
 }
