@@ -24,8 +24,11 @@ source_measure_text (const char *text, gsize length)
        mark++)
     if (mark > text && (mark[-1] == '\n' || mark[-1] == '\r'))
       return mark - text;
-  while (length > 0 && (text[length - 1] == CPM_END_OF_FILE || text[length - 1] == '\0'))
-    length--;
+
+  /* A transfer may have put a line end after the padding. */
+  for (gsize i = length; i > 0 && strchr ("\032\r\n", text[i - 1]); i--)
+    if (text[i - 1] == CPM_END_OF_FILE || text[i - 1] == '\0')
+      length = i - 1;
   return length;
 }
 

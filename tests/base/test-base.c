@@ -37,6 +37,14 @@ test_source_as_people_save_it (void)
 }
 
 static void
+test_source_padded_with_zeros (void)
+{
+  g_autoptr (SourceFile) file = source_file_new ("f", "ab\r\n\0\0\0\r\n", 9, NULL);
+
+  g_assert_cmpstr (file->text, ==, "ab\n");
+}
+
+static void
 assert_refused (const char *data, gsize length, const char *words)
 {
   g_autoptr (GError) error = NULL;
@@ -184,6 +192,7 @@ main (int argc, char **argv)
 {
   support_init (&argc, &argv);
   g_test_add_func ("/source/as-people-save-it", test_source_as_people_save_it);
+  g_test_add_func ("/source/padded-with-zeros", test_source_padded_with_zeros);
   g_test_add_func ("/source/refusals", test_source_refusals);
   g_test_add_func ("/source/unsaved-text-wins", test_unsaved_text_wins);
   g_test_add_func ("/number/spellings", test_numbers);
