@@ -292,13 +292,28 @@ class Debugging8085(Debugging6809):
     cpu = "8085"
 
     def test_stepping_into_and_over_a_macro(self):
-        self.open({"8085": "twice macro\n inr a\n inr a\n endm\n org 1000h\n xra a\n twice\n twice\n"
-                           " ret\n"})
+        self.open({"8085": "twice macro\n inr a\n inr a\n endm\n org 1000h\n xra a\n"
+                           " twice\n twice\n ret\n"})
         for key, line in (("F10", 6), ("F10", 7), ("F10", 8), ("F11", 2), ("F11", 3), ("F11", 9),
                           ("ctrl+F10", 8)):
             self.key(key)
             self.wait_line(line)
         self.wait_register("A", "$02")
+
+    def test_markup_and_escape_codes_are_text(self):
+        name, shown = "<b>&\x1b[1m.s", "<b>&\ufffd[1m.s"
+        self.write(name, UNIT_TESTS[self.cpu].replace("two", "<i>&"))
+        self.launch(name)
+        self.focused("text")
+        self.break_at(3)
+        self.key("F5")
+        self.find("list item", f"double {shown}:3")
+        for panel, text in (("breakpoints", f"{shown}:3"), ("profile", f"{shown}:2"),
+                            ("tests", "<i>&")):
+            self.action("win.show-panel", panel)
+            self.find("label", text)
+        self.action("win.close-project")
+        self.find("label", shown)
 
     def test_console_copies_and_pastes(self):
         self.open(ECHOES)

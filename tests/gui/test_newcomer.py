@@ -52,11 +52,44 @@ class Newcomer(harness.WindowTest):
         self.key("F10")
         self.wait_line(callee + 2)
         self.key("alt+9")
-        self.click(self.find("text", re.compile("(?i)expression|watch")))
         self.type("word(rest)\n")
         self.find("label", "$0168 (360)")
         self.screenshot("debugging")
         self.quit()
+
+    def test_tutorial(self):
+        page = (harness.ROOT / "help/C/tutorial.page").read_text()
+        source = re.search(r"</title><code>(.*?)</code>", page, re.S)[1]
+
+        self.launch()
+        self.click(self.find(None, re.compile("New Project")))
+        self.wait_title("New Project")
+        self.key("Return")
+        self.wait_title(re.compile("^main.s"))
+        self.key("F5")
+        self.find("label", "hello, world")
+
+        harness.Atspi.EditableText.set_text_contents(self.focused("text"), source)
+        self.find("push button", "Restart")
+        self.key("F8")
+        self.wait_line(13)
+        self.key("ctrl+period")
+        self.press(self.find("push button", "Use “copy”"))
+        self.find("label", re.compile(r"\$0100–\$0123"))
+
+        # The finished run of the first program is still there, but the map shows the new one.
+        self.key("alt+4")
+        picture = self.focused("image")
+        self.key("Home", "Right", "Right", "Right")
+        self.wait(lambda: picture.get_description().startswith("data"), "data on the map")
+
+        self.key("alt+0", "F5")
+        self.wait_gone("push button", "Restart")
+        self.find("label", "Finished with status 0")
+        self.key("ctrl+End", "Home", "Menu")
+        self.find("menu item", "Who Wrote This?")
+        self.key("w")
+        self.wait_line(12)
 
 
 if __name__ == "__main__":

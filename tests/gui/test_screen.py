@@ -54,6 +54,15 @@ class Screen(harness.WindowTest):
         self.action("win.reverse-continue")
         self.wait_shows("")
 
+    def test_typing_past_a_breakpoint_spares_the_source(self):
+        self.start(TYPEWRITER)
+        self.wait_focus()
+        self.key("alt+0", "ctrl+Home", "Down", "Down", "Down", "F9")
+        self.click(self.find(name=SCREEN))
+        self.type("many more keys than the program has time to read before it stops")
+        self.assertEqual(self.cursor_line(), 4)
+        self.assertEqual(harness.text_of(self.focused("text")), TYPEWRITER)
+
     def test_joystick(self):
         self.start(JOYSTICK, "dragon")
         self.wait_focus()

@@ -143,11 +143,20 @@ psect_list_panel_new (PsectWorkspace *workspace, const PsectListKind *kind)
   return GTK_WIDGET (self);
 }
 
+static gboolean
+psect_list_panel_grab_focus (GtkWidget *widget)
+{
+  PsectListPanel *self = PSECT_LIST_PANEL (widget);
+
+  return self->kind->enter && gtk_widget_grab_focus (GTK_WIDGET (self->entry));
+}
+
 static void
 psect_list_panel_class_init (PsectListPanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  widget_class->grab_focus = psect_list_panel_grab_focus;
   PSECT_DEBUG_PANEL_CLASS (klass)->refresh = psect_list_panel_refresh;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/psect/Psect/debugger/psect-list-panel.ui");
