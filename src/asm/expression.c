@@ -40,6 +40,7 @@ static const struct
   { "gt", OPERATOR_GREATER },     { "ge", OPERATOR_GREATER_OR_EQUAL },
 };
 
+/* Every term goes through this, so the rare kinds are kept out of line. */
 static Value parse_binary (Assembler *as, guint least_priority);
 
 static inline guint
@@ -240,7 +241,7 @@ is_open_pair (const char *start, const char *end)
 }
 
 /* A short string is a number, with its first character highest. */
-static Value
+G_NO_INLINE static Value
 parse_characters (Assembler *as)
 {
   const char *start = as->p;
@@ -294,7 +295,7 @@ apply_prefix (Assembler *as, const char *end, Operator op, guint priority)
 }
 
 /* Intel's operators and values that look like names. Returns FALSE for any other name. */
-static gboolean
+G_NO_INLINE static gboolean
 parse_intel_word (Assembler *as, Span name, Value *out_value)
 {
   const char *next = asm_skip_blanks (name.end);
@@ -339,7 +340,7 @@ asm_find_built_in (Assembler *as, Span name, Value *out_value)
 }
 
 /* M80's `name##` is external, and its `x'1F'` is hex. Returns FALSE for anything else. */
-static gboolean
+G_NO_INLINE static gboolean
 parse_marked_name (Assembler *as, Span name, Value *out_value)
 {
   gsize n_digits = strspn (name.end + 1, "0123456789ABCDEFabcdef");
@@ -436,7 +437,7 @@ parse_parentheses (Assembler *as)
 }
 
 /* CP/M's Z80.LIB counts on `$` moving, with `db 18h,target-$-1`. */
-static Value
+G_NO_INLINE static Value
 parse_location (Assembler *as)
 {
   const char *mark = as->p++;

@@ -181,16 +181,29 @@ read_again (Assembler *as, const Operand *operand, Switches switches)
   return value;
 }
 
+/* Whether the expression that has just been read is worth reading in the other dialects. */
+static inline gboolean
+may_differ (const Assembler *as, Span text)
+{
+  const char *next = asm_skip_blanks (as->p);
+
+  /* Intel's `shl` has only one priority, but `<<` may have that or C's. */
+  if (HAS (as, INTEL_LINES))
+    return as->shape.operators >= 2
+           && (g_strstr_len (text.start, SPAN_LENGTH (text), "<<")
+               || g_strstr_len (text.start, SPAN_LENGTH (text), ">>")
+               || memchr (text.start, '^', SPAN_LENGTH (text)));
+  return as->shape.operators >= 2 || as->shape.has_odd_number
+         || (next > as->p && !CHAR_IS (*next, CHAR_END) && strchr ("+-*/%&|^<>", *next));
+}
+
 void
 asm_guess_check_expression (Assembler *as, const Operand *operand)
 {
-  const char *next = asm_skip_blanks (as->p);
-  gboolean may_go_on = next > as->p && !CHAR_IS (*next, CHAR_END) && strchr ("+-*/%&|^<>", *next);
   gboolean has_rival = FALSE;
   Value values[DIALECT_COUNT];
 
-  if ((as->shape.operators < 2 && !as->shape.has_odd_number && !may_go_on) || as->has_failed
-      || HAS (as, INTEL_LINES))
+  if (as->has_failed || !may_differ (as, operand->text))
     return;
   for (guint i = 0; i < DIALECT_COUNT; i++)
     {

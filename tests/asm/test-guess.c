@@ -69,9 +69,11 @@ test_small_signs (void)
 {
   static const Good good[] = {
     { " org 100h\n jmp $\n", "c3 00 01" },
+    { " org 100h\n mvi a,1 shl 2+1\n mvi b,1<<2|1\n", "3e 05 06 05" },
     { " org 100h\n jmp *\n", "7e 01 00" },
   };
   static const Bad bad[] = {
+    { " org 100h\n mvi a,1<<2+1\n", 2, "--dialect" },
     { " org 100h\n ret ;done! db 13,10\n", 2, "--dialect" },
     { " .dialect asm6809\nm macro\n lda #&1\n endm\n m 5\n", 5, "value is missing" },
   };
