@@ -1,5 +1,6 @@
 """Times whole commands against each other."""
 
+import json
 import os
 import shlex
 import shutil
@@ -49,6 +50,34 @@ def race(*commands: Command) -> None:
     times = [[command.run() for command in racers] for _ in range(rounds)]
     for command, its_times in zip(racers, zip(*times)):
         command.milliseconds = statistics.median(its_times)
+
+
+class Session(subprocess.Popen[str]):
+    """A debugger that gives one line of JSON for each command."""
+
+    def __init__(self, line: str) -> None:
+        super().__init__(shlex.split(line), stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                         stderr=subprocess.DEVNULL, text=True, bufsize=1)
+        self.ask("regs", "registers")
+
+    def ask(self, command: str, key: str) -> None:
+        assert self.stdin and self.stdout
+        print(command, file=self.stdin)
+        while key not in (reply := json.loads(self.stdout.readline())):
+            if "error" in reply:
+                raise SystemExit(f"{command}: {reply['error']}")
+
+    def cpu_milliseconds(self) -> float:
+        return int(Path(f"/proc/{self.pid}/schedstat").read_text().split()[0]) / 1e6
+
+    def time(self, command: str) -> float:
+        before = self.cpu_milliseconds()
+        self.ask(command, "stop")
+        return self.cpu_milliseconds() - before
+
+    def mebibytes(self) -> float:
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return int(status.split("VmHWM:")[1].split()[0]) / 1024
 
 
 def shell(line: str) -> str:
