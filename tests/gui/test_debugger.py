@@ -226,6 +226,8 @@ class Debugging6809(DebuggerTest):
         self.wait_status("At the start")
         self.key("Right")
         self.wait_status(r"Stopped at spin\+")
+        self.key("Left")
+        self.wait_register("PC", "$1000")
         self.key("shift+F5")
         self.wait(lambda: not self.is_enabled("win.debug-stop"), "the run to end")
 

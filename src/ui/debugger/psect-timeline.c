@@ -172,12 +172,11 @@ psect_timeline_change_value (GtkRange *range, GtkScrollType scroll, double value
 {
   PsectSession *session = PSECT_TIMELINE (range)->session;
   const Debugger *debugger = psect_session_get_debugger (session);
-  gboolean is_back = value < gtk_range_get_value (range);
+  gboolean is_back = scroll == GTK_SCROLL_STEP_BACKWARD;
 
   if (!debugger)
     return TRUE;
-  if (scroll == GTK_SCROLL_STEP_LEFT || scroll == GTK_SCROLL_STEP_RIGHT
-      || scroll == GTK_SCROLL_STEP_UP || scroll == GTK_SCROLL_STEP_DOWN)
+  if (is_back || scroll == GTK_SCROLL_STEP_FORWARD)
     psect_session_perform (session, DEBUG_STEPI, is_back ? DEBUG_BACKWARDS : DEBUG_FORWARDS, 1);
   else
     {
