@@ -38,7 +38,7 @@ def probe(program: Path, source: Path, task: str | None, samples: Samples) -> No
         if task:
             environment[task] = "1"
         output = subprocess.check_output([program, source, str(time.monotonic_ns() // 1000)],
-                                         env=environment, text=True)
+                                         env=environment, text=True, timeout=300)
     for line in output.splitlines():
         name, microseconds = line.split("\t")
         samples[name].append(int(microseconds) / 1000)

@@ -11,9 +11,10 @@
 /* GTK fills caches of styles, fonts and icons during the first turns. */
 #define WARM_CYCLES 30
 
-/* About half of this is lost each turn on GTK 4.8 and GtkSourceView 5.6, with no widget alive.
+/* GTK 4.8 and GtkSourceView 5.6 lose about 4 KiB each turn: signal handlers, templates' menus and
+ * the completion's signal groups. On a slow machine the reading has been as much as 7 KiB higher.
  * One Program alone holds 64 KiB. */
-#define GROWTH_PER_CYCLE (24 * 1024)
+#define GROWTH_PER_CYCLE (16 * 1024)
 
 #define PATIENCE (120 * G_TIME_SPAN_SECOND)
 
