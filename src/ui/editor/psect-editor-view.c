@@ -207,7 +207,7 @@ is_wholly_in_view (PsectEditorView *self, guint line)
 }
 
 /* Every edit ends here too. Typing along a line that is wholly in view moves no scrollbar, so it
- * is spared the resize, which costs a fifth of a keystroke. */
+ * is spared the resize, which has GDK ask the X server about the monitors. */
 static void
 on_cursor_moved (PsectEditorView *self)
 {
