@@ -13,7 +13,7 @@
 static const OptionInfo options[OPTION_COUNT] = {
   [OPTION_SOURCES] = { "sources", 0, N_ ("FILE"), N_ ("Sources and objects, the main module first"),
                        .is_list = TRUE, .is_path = TRUE },
-  [OPTION_CPU] = { "cpu", 0, N_ ("CPU"), N_ ("The processor") },
+  [OPTION_CPU] = { "cpu", 0, N_ ("CPU"), N_ ("The processor that the program is for") },
   [OPTION_DIALECT] = { "dialect", 0, N_ ("NAME"),
                        N_ ("The assembler that the source was written for") },
   [OPTION_PRAGMA] = { "pragma", 0, N_ ("LIST"), N_ ("Changes to single rules of the dialect"),
