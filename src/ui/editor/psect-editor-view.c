@@ -246,6 +246,30 @@ psect_editor_view_size_allocate (GtkWidget *widget, int width, int height, int b
 }
 
 static gboolean
+thaw_adjustment (gpointer adjustment)
+{
+  g_object_thaw_notify (adjustment);
+  return G_SOURCE_REMOVE;
+}
+
+/* Drawing may still measure lines. GTK 4.8 would then change the scrollbars in the middle of the
+ * frame and leave them undrawn, so they hear of it only afterwards. */
+static void
+psect_editor_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  GtkAdjustment *adjustments[] = { gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (widget)),
+                                   gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (widget)) };
+
+  for (guint i = 0; i < G_N_ELEMENTS (adjustments); i++)
+    {
+      g_object_freeze_notify (G_OBJECT (adjustments[i]));
+      g_idle_add_full (G_PRIORITY_HIGH, thaw_adjustment, g_object_ref (adjustments[i]),
+                       g_object_unref);
+    }
+  GTK_WIDGET_CLASS (psect_editor_view_parent_class)->snapshot (widget, snapshot);
+}
+
+static gboolean
 on_scroll_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
   PSECT_EDITOR_VIEW (widget)->scroll_tick = 0;
@@ -507,6 +531,7 @@ psect_editor_view_class_init (PsectEditorViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = psect_editor_view_dispose;
   GTK_WIDGET_CLASS (klass)->size_allocate = psect_editor_view_size_allocate;
+  GTK_WIDGET_CLASS (klass)->snapshot = psect_editor_view_snapshot;
   GTK_TEXT_VIEW_CLASS (klass)->snapshot_layer = psect_editor_view_snapshot_layer;
 }
 
