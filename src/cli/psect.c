@@ -21,9 +21,10 @@
 #define RUNNING                                                                                    \
   (LINKING | CLI_OPTION (OPTION_ROM) | CLI_OPTION (OPTION_LOAD_AT) | CLI_OPTION (OPTION_LOADER)    \
    | CLI_OPTION (OPTION_LENGTH) | CLI_OPTION (OPTION_MAX_CYCLES) | CLI_OPTION (OPTION_CHECKS))
+#define TAKING_IMAGES (CLI_OPTION (OPTION_FORMAT) | CLI_OPTION (OPTION_SYM))
 #define READING_IMAGES                                                                             \
-  (REPORTING | CLI_OPTION (OPTION_CPU) | CLI_OPTION (OPTION_FORMAT) | CLI_OPTION (OPTION_AT)       \
-   | CLI_OPTION (OPTION_SYM) | CLI_OPTION (OPTION_MACHINE))
+  (REPORTING | TAKING_IMAGES | CLI_OPTION (OPTION_CPU) | CLI_OPTION (OPTION_AT)                    \
+   | CLI_OPTION (OPTION_MACHINE))
 
 static const CliCommand commands[] = {
   { "new", N_ ("FOLDER"), N_ ("Start a project from a template"), cli_command_new, CLI_OPERANDS_OWN,
@@ -35,9 +36,9 @@ static const CliCommand commands[] = {
     LINKING | WRITING | CLI_OPTION (OPTION_MAP) | CLI_OPTION (OPTION_COMPARE) },
   { "run", N_ ("[INPUT...]"), N_ ("Build in memory and run, with the console on stdin and stdout"),
     cli_command_run, CLI_OPERANDS_INPUTS, 0, G_MAXUINT,
-    RUNNING | READING_IMAGES | CLI_OPTION (OPTION_STATS) | CLI_OPTION (OPTION_SCREEN) },
+    RUNNING | TAKING_IMAGES | CLI_OPTION (OPTION_STATS) | CLI_OPTION (OPTION_SCREEN) },
   { "debug", N_ ("[INPUT...]"), N_ ("Debug forwards and backwards, with commands from stdin"),
-    cli_command_debug, CLI_OPERANDS_OPTIONAL, 0, G_MAXUINT, RUNNING | READING_IMAGES },
+    cli_command_debug, CLI_OPERANDS_OPTIONAL, 0, G_MAXUINT, RUNNING | TAKING_IMAGES },
   { "test", N_ ("[INPUT...]"), N_ ("Run the unit tests in the source, and print TAP"),
     cli_command_test, CLI_OPERANDS_INPUTS, 0, G_MAXUINT, RUNNING },
   { "check-pic", N_ ("[INPUT...]"), N_ ("List what ties the program to one address"),

@@ -101,9 +101,9 @@ count_link_errors (const char *source)
   g_autoptr (Assembly) other =
       assemble_as ("other.s", " public far\n cseg\nfar: mvi a,0\n jmp far\n ret\n", &pic_options);
   g_autoptr (Diagnostics) diagnostics = diagnostics_new ();
-  g_autoptr (Program) program = link_modules ((ObjModule *[]){ user->module, other->module }, 2,
-                                              &(LinkOptions){ 0 }, diagnostics);
 
+  program_unref (link_modules ((ObjModule *[]){ user->module, other->module }, 2,
+                               &(LinkOptions){ 0 }, diagnostics));
   support_assert_clean (user->diagnostics);
   return diagnostics_count_errors (diagnostics);
 }

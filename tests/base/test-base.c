@@ -14,14 +14,8 @@ static void
 test_source_as_people_save_it (void)
 {
   static const char *const forms[] = {
-    "a\n\nb\n",
-    "a\r\n\r\nb\r\n",
-    "a\r\rb\r",
-    "a\n\nb",
-    "a\r\n\nb\032",
-    "\xEF\xBB\xBF"
-    "a\n\nb",
-    "a\n\nb\n\032junk",
+    "a\n\nb\n",     "a\r\n\r\nb\r\n", "a\r\rb\r",         "a\n\nb",
+    "a\r\n\nb\032", "\uFEFFa\n\nb",   "a\n\nb\n\032junk",
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (forms); i++)
