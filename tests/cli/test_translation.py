@@ -12,6 +12,11 @@ class TranslationTest(CommandTest):
     def test_the_formats_and_plurals_match_the_english(self):
         self.shell(f"msgfmt --check --output-file=de.mo {PO}/de.po")
 
+    def test_all_visible_text_is_translated(self):
+        self.shell(f"{PO}/update fresh.pot")
+        self.shell(f"msgcmp --no-fuzzy-matching {PO}/de.po fresh.pot || "
+                   "{ echo 'Run po/update, and translate what is new in po/de.po.' >&2; false; }")
+
     def test_a_command_speaks_german(self):
         self.write("main.s", " org $1000\n jmp nowhere\n")
         self.shell("localedef --inputfile=de_DE --charmap=UTF-8 ./de_DE.UTF-8")
