@@ -88,7 +88,7 @@ asm_blocks_find (Assembler *as, Body *out_body)
 
       gsize size = ahead.next - out_body->start;
 
-      if (out_body->start < as->frame->next)
+      if (out_body->start < MIN (as->frame->next, out_body->end))
         keep_columns (as, out_body);
 
       /* Blocks within blocks are searched again at each level. */

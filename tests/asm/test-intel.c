@@ -33,6 +33,7 @@ test_lines (void)
     { " org 100h\n .comment * nop\n frob\n more * text\n ret\n", "c9" },
     { " org 100h\n rept 2! nop! endm\n ret\n", "00 00 c9" },
     { " org 100h\nm macro r! push r\n pop r! endm\n m b\n m d\n", "c5 c1 d5 d1" },
+    { " org 100h\nm macro r! endm\n m b\n rept 2! endm\n irp r,<b>! endm\n ret\n", "c9" },
     { " org 100h\n if 0! db 1! endif! db 2\n", "02" },
     { " org 100h\nhi equ b\nlo equ hi+1\n mov hi,lo\n push hi\n", "41 c5" },
     { " org 100h\n dsub\n rrhl\n ldhi 2\n shli\n jx5 0\n", "08 10 28 02 d9 fd 00 00" },
