@@ -66,6 +66,15 @@ def has_state(node: Atspi.Accessible, state: str) -> bool:
     return node.get_state_set().contains(getattr(Atspi.StateType, state.upper()))
 
 
+def box_of(node: Atspi.Accessible) -> Atspi.Rect | None:
+    """None until NODE has a size, and once it is gone."""
+    try:
+        box = Atspi.Component.get_extents(node, Atspi.CoordType.WINDOW)
+    except GLib.Error:
+        return None
+    return box if box.width > 0 else None
+
+
 def walk(node: Atspi.Accessible) -> Iterator[Atspi.Accessible]:
     yield node
     for index in range(node.get_child_count()):
@@ -88,6 +97,7 @@ class WindowTest(unittest.TestCase):
         self.folder = self.home / "project"
         self.log = self.home / ".log"
         self.process: subprocess.Popen | None = None
+        self.queries: dict[Atspi.Accessible, tuple] = {}
         self.environment = {**os.environ, "HOME": str(self.home), "ASAN_OPTIONS": "detect_leaks=0"}
         self.folder.mkdir()
         self.log.touch()
@@ -219,7 +229,9 @@ class WindowTest(unittest.TestCase):
 
     def find(self, role: str | None = None, name: Name = None,
              within: Atspi.Accessible | None = None) -> Atspi.Accessible:
-        return self.wait(lambda: next(self.search(role, name, within), None), f"{role} {name!r}")
+        node = self.wait(lambda: next(self.search(role, name, within), None), f"{role} {name!r}")
+        self.queries[node] = (role, name, within)
+        return node
 
     def wait_gone(self, role: str | None = None, name: Name = None) -> None:
         self.wait(lambda: not any(self.search(role, name, None)), f"{role} {name!r} to go")
@@ -255,11 +267,15 @@ class WindowTest(unittest.TestCase):
         """Activates a button as a screen reader would, which also works in a popover."""
         Atspi.Action.do_action(node, 0)
 
+    def box_of_successor(self, node: Atspi.Accessible) -> Atspi.Rect | None:
+        """A list may have made its rows anew since NODE was found."""
+        found = self.search(*self.queries[node]) if node in self.queries else ()
+        return next(filter(None, map(box_of, found)), None)
+
     def click(self, node: Atspi.Accessible, button: int = 1, count: int = 1,
               at: tuple[float, float] = (0.5, 0.5)) -> None:
         """Clicks in the window that has the keyboard. AT is a fraction of NODE's size."""
-        box = self.wait(lambda: (box := Atspi.Component.get_extents(node, Atspi.CoordType.WINDOW))
-                        and box.width > 0 and box, "a size")
+        box = self.wait(lambda: box_of(node) or self.box_of_successor(node), "a size")
         border = 5  # that GTK draws round a window where there is no compositor
         xdotool("mousemove", "--window", xdotool("getactivewindow"),
                 border + box.x + int(box.width * at[0]), border + box.y + int(box.height * at[1]),

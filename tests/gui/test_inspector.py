@@ -43,7 +43,7 @@ class Inspector(harness.WindowTest):
         self.says("PREOBJ")
         self.screenshot("inspector-header")
         self.show("Relocations")
-        self.click(self.find("label", "greeting"))
+        self.click(self.cell("Relocations", "greeting"))
 
         # Nine bytes of main, three of helper and one of leaf put .const at $010D.
         self.says("refers to “greeting”, whose home is .const+$0000")
