@@ -275,7 +275,14 @@ class WindowTest(unittest.TestCase):
     def click(self, node: Atspi.Accessible, button: int = 1, count: int = 1,
               at: tuple[float, float] = (0.5, 0.5)) -> None:
         """Clicks in the window that has the keyboard. AT is a fraction of NODE's size."""
-        box = self.wait(lambda: box_of(node) or self.box_of_successor(node), "a size")
+        places: list[tuple[int, ...]] = []
+
+        def settled_box() -> Atspi.Rect | None:
+            box = box_of(node) or self.box_of_successor(node)
+            places.append((box.x, box.y, box.width, box.height) if box else ())
+            return box if places[-3:] == [places[-1]] * 3 else None
+
+        box = self.wait(settled_box, "a size")
         border = 5  # that GTK draws round a window where there is no compositor
         xdotool("mousemove", "--window", xdotool("getactivewindow"),
                 border + box.x + int(box.width * at[0]), border + box.y + int(box.height * at[1]),

@@ -61,9 +61,9 @@ class Inspector(harness.WindowTest):
         self.says("refers to “leaf”")
         self.screenshot("inspector-rel")
         self.show("Exports")
-        self.click(self.find("label", "$0000"))
-        record = self.find("label", "S4000001helper")
-        self.wait(lambda: harness.has_state(record.get_parent().get_parent(), "selected"))
+        self.click(self.cell("Exports", "$0000"))
+        self.wait(lambda: any(harness.has_state(record.get_parent().get_parent(), "selected")
+                              for record in self.search("label", "S4000001helper", None)))
 
     def test_link_of_the_build(self):
         self.launch("main.s")
