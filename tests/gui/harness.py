@@ -41,6 +41,7 @@ CONTROL_ROLES = {"push button", "toggle button", "check box", "radio button", "c
                  "text", "spin button", "slider", "page tab", "menu item", "check menu item"}
 
 Name = str | re.Pattern | None
+Box = tuple[int, int, int, int]  # left, top, width and height, in the window
 Result = TypeVar("Result")
 
 
@@ -66,13 +67,10 @@ def has_state(node: Atspi.Accessible, state: str) -> bool:
     return node.get_state_set().contains(getattr(Atspi.StateType, state.upper()))
 
 
-def box_of(node: Atspi.Accessible) -> Atspi.Rect | None:
-    """None until NODE has a size, and once it is gone."""
-    try:
-        box = Atspi.Component.get_extents(node, Atspi.CoordType.WINDOW)
-    except GLib.Error:
-        return None
-    return box if box.width > 0 else None
+def box_of(node: Atspi.Accessible) -> Box | None:
+    """None until NODE has a size."""
+    box = Atspi.Component.get_extents(node, Atspi.CoordType.WINDOW)
+    return (box.x, box.y, box.width, box.height) if box.width > 0 else None
 
 
 def walk(node: Atspi.Accessible) -> Iterator[Atspi.Accessible]:
@@ -97,7 +95,6 @@ class WindowTest(unittest.TestCase):
         self.folder = self.home / "project"
         self.log = self.home / ".log"
         self.process: subprocess.Popen | None = None
-        self.queries: dict[Atspi.Accessible, tuple] = {}
         self.environment = {**os.environ, "HOME": str(self.home), "ASAN_OPTIONS": "detect_leaks=0"}
         self.folder.mkdir()
         self.log.touch()
@@ -229,9 +226,7 @@ class WindowTest(unittest.TestCase):
 
     def find(self, role: str | None = None, name: Name = None,
              within: Atspi.Accessible | None = None) -> Atspi.Accessible:
-        node = self.wait(lambda: next(self.search(role, name, within), None), f"{role} {name!r}")
-        self.queries[node] = (role, name, within)
-        return node
+        return self.wait(lambda: next(self.search(role, name, within), None), f"{role} {name!r}")
 
     def wait_gone(self, role: str | None = None, name: Name = None) -> None:
         self.wait(lambda: not any(self.search(role, name, None)), f"{role} {name!r} to go")
@@ -267,25 +262,22 @@ class WindowTest(unittest.TestCase):
         """Activates a button as a screen reader would, which also works in a popover."""
         Atspi.Action.do_action(node, 0)
 
-    def box_of_successor(self, node: Atspi.Accessible) -> Atspi.Rect | None:
-        """A list may have made its rows anew since NODE was found."""
-        found = self.search(*self.queries[node]) if node in self.queries else ()
-        return next(filter(None, map(box_of, found)), None)
-
-    def click(self, node: Atspi.Accessible, button: int = 1, count: int = 1,
+    def click(self, role: str | None = None, name: Name = None,
+              within: Atspi.Accessible | None = None, *, button: int = 1, count: int = 1,
               at: tuple[float, float] = (0.5, 0.5)) -> None:
-        """Clicks in the window that has the keyboard. AT is a fraction of NODE's size."""
-        places: list[tuple[int, ...]] = []
+        """Clicks on what `find` would, once it has stopped moving, in the window that has the
+        keyboard. AT is a fraction of its size."""
+        boxes: list[Box | None] = []
 
-        def settled_box() -> Atspi.Rect | None:
-            box = box_of(node) or self.box_of_successor(node)
-            places.append((box.x, box.y, box.width, box.height) if box else ())
-            return box if places[-3:] == [places[-1]] * 3 else None
+        # It is looked for each time, as a list may make its rows anew.
+        def settled_box() -> Box | None:
+            boxes.append(next(filter(None, map(box_of, self.search(role, name, within))), None))
+            return boxes[-1] if boxes[-3:] == [boxes[-1]] * 3 else None
 
-        box = self.wait(settled_box, "a size")
+        left, top, width, height = self.wait(settled_box, f"{role} {name!r} to settle")
         border = 5  # that GTK draws round a window where there is no compositor
         xdotool("mousemove", "--window", xdotool("getactivewindow"),
-                border + box.x + int(box.width * at[0]), border + box.y + int(box.height * at[1]),
+                border + left + int(width * at[0]), border + top + int(height * at[1]),
                 "click", "--repeat", count, "--delay", 40, button)
 
     def screenshot(self, name: str) -> None:

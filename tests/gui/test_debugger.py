@@ -159,7 +159,7 @@ class Debugging6809(DebuggerTest):
 
         # The return address on the stack was written by the call.
         self.action("win.show-panel", "stack")
-        self.click(self.find("list item", re.compile("returns to")), button=3)
+        self.click("list item", re.compile("returns to"), button=3)
         self.find("menu item", "Who Wrote This?")
         self.key("w")
         self.wait_line(CALL_LINE)
@@ -171,7 +171,7 @@ class Debugging6809(DebuggerTest):
         self.type("b == 3\n")
         self.wait_title(re.compile("main.s"))
         self.action("win.debug-continue")
-        self.click(self.wait_register("B", "$03"))
+        self.click(within=self.wait_register("B", "$03"))
         self.key("ctrl+a")
         self.type("1+1\n")
         self.wait_register("B", "$02")
@@ -216,10 +216,10 @@ class Debugging6809(DebuggerTest):
         self.assertIn(self.cursor_line(), (2, 3))
 
         self.action("win.show-panel", "profile")
-        self.click(self.find("label", "Lines"))
+        self.click("label", "Lines")
         self.find("label", "main.s:3")
 
-        self.click(self.find("slider", "Timeline"))
+        self.click("slider", "Timeline")
         self.wait_status("Stopped at spin")
         self.find("label", "main.s:3")
         self.key("Home")
@@ -249,7 +249,7 @@ class Debugging6809(DebuggerTest):
         self.action("win.run-tests")
         self.find("label", "1 passed, 1 failed")
         self.screenshot(f"tests-{self.cpu}")
-        self.click(self.find("label", "three"))
+        self.click("label", "three")
         self.wait_status("Test failed: .*a = 6")
         self.wait_line(12)
         self.key("ctrl+F10")
@@ -260,7 +260,7 @@ class Debugging6809(DebuggerTest):
         self.key("F5")
         self.wait_status("^Trap: ")
         self.screenshot(f"trap-{self.cpu}")
-        self.click(self.find("label", re.compile(r"\[uninitialised-read\]")))
+        self.click("label", re.compile(r"\[uninitialised-read\]"))
         self.wait_register("PC", "$0101")
         self.wait_line(3)
 
@@ -322,7 +322,7 @@ class Debugging8085(Debugging6809):
         self.key("F5")
         self.wait_status("Waiting for input")
         self.type("again")
-        self.click(self.find("label", "again"), count=2, at=(0.015, 0.04))
+        self.click("label", "again", count=2, at=(0.015, 0.04))
         self.key("ctrl+shift+c", "ctrl+shift+v")
         self.find("label", "againagain")
 

@@ -64,7 +64,7 @@ class Editing(harness.WindowTest):
         self.open_project("\tbne finish" + rest)
         self.find("label", "main.s:1")
         self.screenshot("long-line")
-        self.click(self.find("text", "main.s"), at=(0.975, 0.02))
+        self.click("text", "main.s", at=(0.975, 0.02))
         self.wait_text("main.s", "\tlbne finish" + rest)
 
     def test_navigation(self):
@@ -114,7 +114,7 @@ class Editing(harness.WindowTest):
         self.key("ctrl+h")
         self.type("go")
         self.find("label", "1 of 2")
-        self.click(self.find(None, "Replace with"))
+        self.click(None, "Replace with")
         self.type("start")
         self.press(self.find("push button", "Replace All"))
         self.wait_text("main.s", MAIN.replace("go", "start"))

@@ -33,13 +33,13 @@ class FrameTest(harness.WindowTest):
 class Opening(FrameTest):
     def test_new_project_builds_and_becomes_recent(self):
         self.launch()
-        self.click(self.find("push button", "New Project…"))
+        self.click("push button", "New Project…")
         self.wait_title("New Project")
         self.type("first\n")
         self.action("win.build")
         self.wait(lambda: list(self.home.glob("Projects/first/build/*.s19")), "the image")
         self.action("win.close-project")
-        self.click(self.find("list item", re.compile("^first")))
+        self.click("list item", re.compile("^first"))
         self.wait_title(re.compile("– first$"))
 
     def test_lone_file_builds_with_no_project(self):
@@ -58,7 +58,7 @@ class Opening(FrameTest):
         self.find("label", re.compile("Build “game.asm” for the 6809"))
         self.screenshot("proposal")
         self.assertFalse((self.folder / "psect.project").exists())
-        self.click(self.find("push button", "Create Project and Build"))
+        self.click("push button", "Create Project and Build")
         self.wait_file("build/game.s19", IMAGE_RECORD)
         self.wait_file("psect.project", "sources=game.asm")
 
@@ -70,7 +70,7 @@ class Opening(FrameTest):
     def test_files_cursor_and_layout_return(self):
         self.write("notes.txt", "one\ntwo\nthree\n")
         self.open_project()
-        self.click(self.find("list item", "notes.txt"))
+        self.click("list item", "notes.txt")
         self.wait_title(re.compile("^notes.txt"))
         self.key("Down", "Down")
         self.wait(lambda: self.cursor_line() == 3)
@@ -92,21 +92,21 @@ class Problems(FrameTest):
         for key, line in ("F8", 2), ("F8", 4), ("F8", 2), ("shift+F8", 4):
             self.key(key)
             self.wait(lambda: self.cursor_line() == line, f"line {line}")
-        self.click(self.find("label", "main.s:2"))
+        self.click("label", "main.s:2")
         self.wait(lambda: self.cursor_line() == 2)
 
     def test_fix_button_edits(self):
         self.open_project(PROGRAM.replace("bra start", "bra strat"))
-        self.click(self.find("push button", re.compile("“start”")))
+        self.click("push button", re.compile("“start”"))
         self.find("push button", "Errors: 0, warnings: 0")
         self.key("F7")
         self.wait_file("main.s", PROGRAM)
 
     def test_fix_button_sets_the_dialect(self):
         self.open_project(" org $1000\n lda #2+3*4\n")
-        button = self.find("push button", re.compile("as9"))
+        self.find("push button", re.compile("as9"))
         self.screenshot("dialects")
-        self.click(button)
+        self.click("push button", re.compile("as9"))
         self.wait_file("psect.project", "dialect=as9")
         self.find("push button", "Errors: 0, warnings: 0")
 
@@ -129,7 +129,7 @@ class Settings(FrameTest):
         self.key("alt+Return")
         self.wait_title("Project Settings")
         self.press(self.find("page tab", re.compile("Link")))
-        self.click(self.find("text", "Origin"))
+        self.click("text", "Origin")
         self.type("$12345\n")
         self.find("label", re.compile("12345"))
         self.key("BackSpace", "Escape")
@@ -151,7 +151,7 @@ class Files(FrameTest):
         self.wait_title(re.compile("^other.s"))
         self.wait_gone("list item", "extra.s")
 
-        self.click(self.find("list item", "other.s"), button=3)
+        self.click("list item", "other.s", button=3)
         self.press(self.find("menu item", "Move to Trash…"))
         self.answer("Move to Trash")
         self.wait_file("psect.project", "sources=main.s\n")
@@ -168,7 +168,7 @@ class Files(FrameTest):
     def test_tree_follows_the_disk(self):
         self.open_project()
         path = self.write("lib/<i>.s", "")
-        self.click(self.find("list item", "lib"))
+        self.click("list item", "lib")
         self.find("label", "<i>.s")
         path.unlink()
         self.wait_gone("label", "<i>.s")

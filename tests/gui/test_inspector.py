@@ -31,8 +31,8 @@ class Inspector(harness.WindowTest):
     def says(self, text):
         return self.find("label", re.compile(re.escape(text)))
 
-    def cell(self, table, text):
-        return self.find("label", text, self.find("list", table))
+    def click_cell(self, table, text):
+        self.click("label", text, self.find("list", table))
 
     def show(self, section):
         self.press(self.find("page tab", section))
@@ -43,25 +43,25 @@ class Inspector(harness.WindowTest):
         self.says("PREOBJ")
         self.screenshot("inspector-header")
         self.show("Relocations")
-        self.click(self.cell("Relocations", "greeting"))
+        self.click_cell("Relocations", "greeting")
 
         # Nine bytes of main, three of helper and one of leaf put .const at $010D.
         self.says("refers to “greeting”, whose home is .const+$0000")
         self.says("$010D + $0000 = $010D")
         self.says("$010D + $3F00 = $400D")
         self.screenshot("inspector-story")
-        self.click(self.find("label", "pc-relative"))
+        self.click("label", "pc-relative")
         self.says("$0109 + $0000 − $0108 = $0001")
         self.says("move together")
         self.quit()
 
     def test_selection_goes_both_ways(self):
         self.launch("helper.rel")
-        self.click(self.find("label", "S7000101leaf"))
+        self.click("label", "S7000101leaf")
         self.says("refers to “leaf”")
         self.screenshot("inspector-rel")
         self.show("Exports")
-        self.click(self.cell("Exports", "$0000"))
+        self.click_cell("Exports", "$0000")
         self.wait(lambda: any(harness.has_state(record.get_parent().get_parent(), "selected")
                               for record in self.search("label", "S4000001helper", None)))
 
@@ -73,7 +73,7 @@ class Inspector(harness.WindowTest):
         self.says("$010D + $0000 = $010D")
         self.screenshot("inspector-link")
         self.show("Modules")
-        self.click(self.cell("Modules", "$010C"))
+        self.click_cell("Modules", "$010C")
         self.says("“main” uses “helper”")
         self.says("“helper” uses “leaf”")
         self.screenshot("inspector-chain")
@@ -85,7 +85,7 @@ class Inspector(harness.WindowTest):
             self.launch(loader)
             self.action("win.inspect-link")
             self.show("Relocations")
-            self.click(self.cell("Relocations", "greeting"))
+            self.click_cell("Relocations", "greeting")
             self.says(words)
             self.screenshot(f"inspector-{loader}")
             self.kill()
@@ -94,10 +94,10 @@ class Inspector(harness.WindowTest):
         self.psect("build", "main.s", "-o", "old.s19", "--map", "old.map")
         self.write("main.s", MAIN.replace(" rts", " nop\n nop\n rts"))
         self.launch("main.s")
-        self.click(self.find("label", "old.map"), count=2)
+        self.click("label", "old.map", count=2)
         self.action("win.draw-on-map")
         self.screenshot("inspector-map")
-        self.click(self.find("label", "main.s:5"), count=2)
+        self.click("label", "main.s:5", count=2)
         self.wait(lambda: self.cursor_line() == 5)
         self.action("win.next-page")
         self.action("win.compare-with-build")
@@ -119,7 +119,7 @@ class Inspector(harness.WindowTest):
         self.write("big.sym", "".join(f"0{n:04X}:<b>name{n}\n" for n in range(50000)))
         self.launch("big.sym")
         self.find("label", "<b>name0")
-        self.click(self.find("label", "$0001"))
+        self.click("label", "$0001")
         self.key("End")
         self.find("label", "<b>name49999")
         self.key("Home", "ctrl+f")

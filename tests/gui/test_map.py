@@ -24,7 +24,7 @@ class Map6809(harness.WindowTest):
         self.wait(lambda: re.search(pattern, self.map.get_description()), f"the item {pattern!r}")
 
     def test_click_goes_to_the_source(self):
-        self.click(self.map, at=(0.6, 0.55))
+        self.click(within=self.map, at=(0.6, 0.55))
         self.wait(lambda: self.cursor_line() == 5, "the table's line")
         self.action("win.show-panel", "memory")
         self.find("label", "table ($1003) = $01 (1)")
@@ -43,13 +43,13 @@ class Map6809(harness.WindowTest):
 
     def test_a_map_file_is_drawn_in_the_projects_place(self):
         self.write("other.sym", "02000:alpha\n02010:beta\n02030:gamma\n")
-        self.click(self.find("label", "other.sym"), count=2)
-        self.click(self.find("push button", "Draw"))
+        self.click("label", "other.sym", count=2)
+        self.click("push button", "Draw")
         self.action("win.show-panel", "map")
         self.key("Home", "Right", "Down", "Right")
         self.wait_item(r"^beta, \$2010–\$202F, 32 bytes")
         self.screenshot("symbols")
-        self.click(self.find("push button", "Show the Project Again"))
+        self.click("push button", "Show the Project Again")
         self.action("win.show-panel", "map")
         self.wait(lambda: self.key("Home") or "first" in self.map.get_description(), "the project")
 

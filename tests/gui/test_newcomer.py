@@ -20,7 +20,7 @@ class Newcomer(harness.WindowTest):
 
         self.launch()
         self.screenshot("welcome")
-        self.click(self.find("list item", re.compile("^A Tour of Psect")))
+        self.click("list item", re.compile("^A Tour of Psect"))
         self.wait_title("main.s – tour")
 
         self.go_to_line(call)
@@ -33,7 +33,7 @@ class Newcomer(harness.WindowTest):
         self.find("label", "Built build/main.s19")
 
         self.key("F9")
-        self.click(self.find("page tab", "Memory Map"))
+        self.click("page tab", "Memory Map")
         self.key("alt+4")
         picture = self.focused("image")
         self.screenshot("map")
@@ -62,7 +62,7 @@ class Newcomer(harness.WindowTest):
         source = re.search(r"</title><code>(.*?)</code>", page, re.S)[1]
 
         self.launch()
-        self.click(self.find(None, re.compile("New Project")))
+        self.click(None, re.compile("New Project"))
         self.wait_title("New Project")
         self.key("Return")
         self.wait_title(re.compile("^main.s"))

@@ -58,7 +58,7 @@ class Screen(harness.WindowTest):
         self.start(TYPEWRITER)
         self.wait_focus()
         self.key("alt+0", "ctrl+Home", "Down", "Down", "Down", "F9")
-        self.click(self.find(name=SCREEN))
+        self.click(name=SCREEN)
         self.type("many more keys than the program has time to read before it stops")
         self.assertEqual(self.cursor_line(), 4)
         self.assertEqual(harness.text_of(self.focused("text")), TYPEWRITER)
