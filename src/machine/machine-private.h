@@ -106,7 +106,8 @@ struct _Machine
 
   MemoryMapping marked; /* what the bus's marks were made for */
   guint32 last_edition;
-  guint64 run_deadline; /* on the devices' clock; 0 unless the CPU is running */
+  guint64 run_deadline;    /* on the devices' clock; 0 unless the CPU is running */
+  guint stand_in_accesses; /* by the one that is running */
 
   InputLog typed;
   InputLog keys;

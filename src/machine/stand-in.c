@@ -3,6 +3,11 @@
 #include "machine-private.h"
 
 #define STEP_CYCLES 10
+
+/* For each byte that a stand-in reads or writes. Were that free, a slice of a few cycles could
+ * print or scroll without end. */
+#define ACCESS_CYCLES 8
+
 #define KEY_DELETE 0x7F
 #define KEY_CONTROL_U 0x15
 #define KEY_CONTROL_X 0x18
@@ -36,8 +41,12 @@ stand_in_find (const char *name)
 void
 stand_in_run (const StandIn *stand_in, Machine *machine)
 {
+  machine->stand_in_accesses = 0;
+
   StandInResult result = stand_in->run (machine, stand_in);
 
+  if (result != STAND_IN_STOPPED)
+    machine->state->cpu.cycles += (guint64) machine->stand_in_accesses * ACCESS_CYCLES;
   if (result == STAND_IN_RETURNS)
     cpu_return (machine->cpu);
   else if (result == STAND_IN_GOES_ON)
@@ -73,20 +82,23 @@ stand_in_set_flags (Machine *machine, guint8 flags, gboolean is_set)
 guint8
 stand_in_read (Machine *machine, guint16 address)
 {
+  machine->stand_in_accesses++;
   return cpu_read (machine->cpu, address);
 }
 
 void
 stand_in_write (Machine *machine, guint16 address, guint8 value)
 {
+  machine->stand_in_accesses++;
   cpu_write (machine->cpu, address, value);
 }
 
 guint16
 stand_in_read_word (Machine *machine, guint16 address)
 {
-  return isa_join_word (machine->isa, stand_in_read (machine, address),
-                        stand_in_read (machine, address + 1));
+  guint8 first = stand_in_read (machine, address);
+
+  return isa_join_word (machine->isa, first, stand_in_read (machine, address + 1));
 }
 
 void

@@ -157,6 +157,18 @@ test_seven_bit_words (void)
   rig_assert_prints (usart, "", "A");
 }
 
+/* The text has no “$” to end it. No program could print a byte in every cycle. */
+static void
+test_printing_takes_time (void)
+{
+  g_autoptr (Rig) rig =
+      rig_new (CPM, " org 100h\nloop: lxi d,200h\n mvi c,9\n call 5\n jmp loop\n");
+
+  g_assert_cmpint (rig_run_for (rig, 10000), ==, MACHINE_STOP_LIMIT);
+  g_assert_cmpuint (rig->output->len, >, 0);
+  g_assert_cmpuint (rig->output->len, <, machine_get_cycles (rig->machine));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -173,5 +185,6 @@ main (int argc, char **argv)
   g_test_add_func ("/console/bdos-characters", test_bdos_characters);
   g_test_add_func ("/console/disk-calls-are-named", test_disk_calls_are_named);
   g_test_add_func ("/console/seven-bit-words", test_seven_bit_words);
+  g_test_add_func ("/console/printing-takes-time", test_printing_takes_time);
   return g_test_run ();
 }
