@@ -54,7 +54,8 @@ mark_tripwires (Machine *machine, AddressRange clip)
 
   if (image.start >= TRIPWIRE_SIZE)
     mark_tripwire (machine, clip, image.start - TRIPWIRE_SIZE);
-  mark_tripwire (machine, clip, address_range_end (image));
+  if (machine->linked)
+    mark_tripwire (machine, clip, address_range_end (image));
 
   /* The last byte of all is where a program returns to. */
   for (guint32 end = TRIPWIRE_INTERVAL; end <= ADDRESS_SPACE; end += TRIPWIRE_INTERVAL)
@@ -82,8 +83,7 @@ mark_memory (Machine *machine, AddressRange clip)
     if (!machine->has_rom && address_range_holds (clip, call->address))
       cpu_mark (machine->cpu, call->address, 1, CPU_MARK_BUS_EXECUTE);
   set_marks (machine, clip, machine_get_ram_overlay (machine), 0);
-  if (machine->programs.len > 0)
-    mark_tripwires (machine, clip);
+  mark_tripwires (machine, clip);
   if (machine->programs.len > 1)
     set_marks_of_members (machine, clip, &machine->state->vacated, CPU_MARK_BUS_EXECUTE);
 }

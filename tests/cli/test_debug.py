@@ -236,6 +236,10 @@ class DebugTest(CommandTest):
         shown = self.shell("psect debug prog.s19", stdin="b outer\nc\n").stdout
         self.assertRegex(shown, r"\$100B \(outer\): bsr +inner")
 
+    def test_an_empty_machine_does_not_run_for_ever(self):
+        for cpu in "6809", "8085":
+            self.assertIn("empty memory", self.shell(f"psect debug --cpu {cpu}", stdin="c").stdout)
+
     def test_mistakes_are_replies(self):
         mistakes = ["breek 1", "break", "break nowhere", "break main.s:99", "break other.s:1",
                     "delete 3", "set q 1", "set a 256", "poke 70000 1", "stepi 0", "type x",
