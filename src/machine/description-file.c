@@ -58,6 +58,17 @@ keep (Reader *reader, const char *text)
   return arena_strdup (&reader->description->strings, printable);
 }
 
+/* Making a machine goes through all of memory for each entry of some sections. */
+static gboolean
+has_room (Reader *reader, guint count)
+{
+  if (count < MACHINE_ENTRY_LIMIT)
+    return TRUE;
+  fail (reader, _ ("[%s] has at most %d lines"), reader->section->name, MACHINE_ENTRY_LIMIT);
+  reader->section = NULL;
+  return FALSE;
+}
+
 static const Isa *
 get_isa (const Reader *reader)
 {
@@ -215,7 +226,7 @@ read_memory_key (Reader *reader, char *key, char *value)
         fail (reader, _ ("this overlaps the %s at $%04X"), other->name, other->range.start);
         return;
       }
-  if (!reader->has_failed)
+  if (!reader->has_failed && has_room (reader, reader->memory.len))
     *vector_push (&reader->memory) = region;
 }
 
@@ -223,8 +234,7 @@ static int
 read_interrupt (Reader *reader, const char *name)
 {
   const Isa *isa = get_isa (reader);
-  g_autofree char *lower = g_ascii_strdown (name, -1);
-  int line = isa ? cpu_find_line (isa->kind, lower) : -1;
+  int line = isa ? cpu_find_line (isa->kind, name) : -1;
 
   if (!isa)
     fail (reader, _ ("an interrupt needs a CPU; state “cpu” in [machine]"));
@@ -315,7 +325,7 @@ read_call (Reader *reader, char *key, char *value)
   else if (call.stand_in->cpu && call.stand_in->cpu != reader->description->cpu)
     fail (reader, _ ("“%s” is for a machine whose CPU is the %s"), value,
           isa_get (call.stand_in->cpu)->name);
-  else
+  else if (has_room (reader, reader->description->calls.len))
     *vector_push (&reader->description->calls) = call;
 }
 
@@ -334,7 +344,7 @@ read_preset (Reader *reader, char *key, char *value)
     }
   if (bytes->len > range.size)
     fail (reader, _ ("there are more bytes than addresses for them"));
-  else if (bytes->len > 0)
+  else if (bytes->len > 0 && has_room (reader, reader->description->presets.len))
     *vector_push (&reader->description->presets) = (MachinePreset){
       { range.start, is_range ? range.size : bytes->len },
       memcpy (arena_alloc (&reader->description->strings, bytes->len), bytes->data, bytes->len),

@@ -7,6 +7,7 @@
 #define MACHINE_DEFAULT "sim"
 #define MACHINE_FILE_SUFFIX ".machine"
 #define MACHINE_DEVICE_LIMIT 16
+#define MACHINE_ENTRY_LIMIT 256 /* of memory ranges, of calls and of presets */
 #define MACHINE_FILE_SIZE_LIMIT (128 * 1024)
 
 typedef enum

@@ -166,6 +166,28 @@ test_small_board (void)
   rig_assert_exits (rig, "", 0);
 }
 
+static void
+test_long_sections (void)
+{
+  static const char *const cases[][2] = {
+    { "[memory]\n", "ram=%u\n" },
+    { "[calls]\n", "%u=exit\n" },
+    { "[presets]\n", "%u-$FFFF=1\n" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (Diagnostics) diagnostics = diagnostics_new ();
+      g_autoptr (GString) text = g_string_new (cases[i][0]);
+
+      for (guint n = 0; n < 2 * MACHINE_ENTRY_LIMIT; n++)
+        g_string_append_printf (text, cases[i][1], n);
+      g_assert_null (parse (text->str, text->len, diagnostics));
+      support_assert_error (diagnostics, MACHINE_ENTRY_LIMIT + 2, "at most");
+      g_assert_cmpuint (diagnostics_count_errors (diagnostics), ==, 1);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -177,5 +199,6 @@ main (int argc, char **argv)
   g_test_add_func ("/description/include-files-agree", test_include_files_agree);
   g_test_add_func ("/description/runtime-libraries", test_runtime_libraries);
   g_test_add_func ("/description/small-board", test_small_board);
+  g_test_add_func ("/description/long-sections", test_long_sections);
   return g_test_run ();
 }
