@@ -10,6 +10,9 @@
 /* How long to rest while the program only polls, in milliseconds. */
 #define IDLE_WAIT 20
 
+/* A pipe may never end, so only this much input is kept for a replay. */
+#define KEPT_INPUT_LIMIT (1024 * 1024)
+
 /* A signal handler needs these. */
 static struct termios old_mode;
 static struct termios key_mode;
@@ -34,12 +37,12 @@ on_signal (int number)
   tcsetattr (STDIN_FILENO, TCSANOW, &key_mode);
 }
 
-Console
-console_open (Machine *machine)
+CliConsole
+cli_console_open (Machine *machine)
 {
   static const int signals[] = { SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM, SIGTSTP };
-  Console console = { machine, tcgetpgrp (STDIN_FILENO) == getpgrp ()
-                                   && tcgetattr (STDIN_FILENO, &old_mode) == 0 };
+  CliConsole console = { machine, tcgetpgrp (STDIN_FILENO) == getpgrp ()
+                                      && tcgetattr (STDIN_FILENO, &old_mode) == 0 };
 
   machine_expect_input (machine, !console.is_terminal);
   if (!console.is_terminal)
@@ -56,14 +59,20 @@ console_open (Machine *machine)
 }
 
 void
-console_close (Console *console)
+cli_console_close (CliConsole *console)
 {
   if (console->is_terminal)
     tcsetattr (STDIN_FILENO, TCSANOW, &old_mode);
 }
 
+gboolean
+cli_console_can_replay (const CliConsole *console)
+{
+  return console->bytes_read <= KEPT_INPUT_LIMIT;
+}
+
 void
-console_feed (Console *console, gboolean is_waiting)
+cli_console_feed (CliConsole *console, gboolean is_waiting)
 {
   int patience = is_waiting ? -1 : machine_is_idle (console->machine) ? IDLE_WAIT : 0;
   char bytes[4096];
@@ -78,6 +87,9 @@ console_feed (Console *console, gboolean is_waiting)
   if (length < 0 && (errno == EINTR || errno == EAGAIN))
     return;
 
+  console->bytes_read += MAX (length, 0);
+  if (!cli_console_can_replay (console))
+    machine_forget_past (console->machine);
   if (console->is_terminal && length > 0)
     end = memchr (bytes, old_mode.c_cc[VEOF], length);
   if (length > 0)

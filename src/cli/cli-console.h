@@ -8,14 +8,16 @@ typedef struct
   Machine *machine;
   gboolean is_terminal;
   gboolean has_ended;
-} Console;
+  guint64 bytes_read;
+} CliConsole;
 
 /* On a terminal each key then goes straight to the program, unechoed, until the console is closed
  * or a signal ends the command. */
-Console console_open (Machine *machine);
-void console_close (Console *console);
+CliConsole cli_console_open (Machine *machine);
+void cli_console_close (CliConsole *console);
 
 /* Gives the machine what has been typed. If the program IS_WAITING, so does this. */
-void console_feed (Console *console, gboolean is_waiting);
+void cli_console_feed (CliConsole *console, gboolean is_waiting);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Console, console_close)
+/* Whether the machine still has all of its input, so that the run can be replayed. */
+gboolean cli_console_can_replay (const CliConsole *console);

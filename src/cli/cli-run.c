@@ -17,6 +17,7 @@ typedef struct
   Debugger *debugger; /* owns the machine; NULL without the checks */
   GString *output;
   gboolean shows_screen;
+  gboolean can_replay;
   gboolean is_mid_line; /* the output has left the cursor so */
   guint findings_shown;
 } Run;
@@ -74,16 +75,18 @@ print_news (Run *run)
 static void
 run_to_end (Run *run)
 {
-  g_auto (Console) console = console_open (run->machine);
+  CliConsole console = cli_console_open (run->machine);
   DebugProgress progress = DEBUG_BUSY;
 
   while (progress != DEBUG_STOPPED && !ferror (stdout))
     {
-      console_feed (&console, progress == DEBUG_WAITING);
+      cli_console_feed (&console, progress == DEBUG_WAITING);
       progress =
           run->debugger ? debugger_work (run->debugger, DEBUGGER_SLICE) : run_plain_slice (run);
       print_news (run);
     }
+  cli_console_close (&console);
+  run->can_replay = cli_console_can_replay (&console);
 }
 
 static void
@@ -106,7 +109,7 @@ find_trap (Run *run, const guint8 *first_state)
   SourcePos before;
   gsize size;
 
-  if (line || !program || program->lines.len == 0)
+  if (line || !program || program->lines.len == 0 || !run->can_replay)
     return line ? line->pos : (SourcePos){ 0 };
   if (!run->debugger)
     {

@@ -29,14 +29,14 @@ log_input (Machine *machine, InputKind kind, guint8 value)
   *vector_push (&machine->typed) = (Input){ machine_now (machine), kind, value };
 }
 
-void
+gboolean
 machine_type (Machine *machine, const char *text, gsize length, MachineTyping typing)
 {
   int enter = machine->description->enter;
 
   machine_forget_future (machine);
   if (machine->typed.len && machine->typed.items[machine->typed.len - 1].kind == INPUT_END)
-    return;
+    return FALSE;
   for (gsize i = 0; i < length; i++)
     {
       gboolean ends_line = enter >= 0 && (text[i] == '\r' || text[i] == '\n');
@@ -46,6 +46,7 @@ machine_type (Machine *machine, const char *text, gsize length, MachineTyping ty
                    ends_line ? enter : text[i]);
       machine->has_typed_return = text[i] == '\r';
     }
+  return TRUE;
 }
 
 void
@@ -69,6 +70,20 @@ machine_forget_future (Machine *machine)
   while (typed->len && typed->items[typed->len - 1].time > machine_now (machine))
     typed->len--;
   keyboard_forget_future (machine);
+}
+
+void
+machine_forget_past (Machine *machine)
+{
+  InputLog *typed = &machine->typed;
+  guint32 *taken = &machine->state->console.taken;
+
+  /* One stays, as a sign that the program has had input. */
+  if (*taken <= 1)
+    return;
+  typed->len -= *taken - 1;
+  memmove (typed->items, typed->items + *taken - 1, typed->len * sizeof (Input));
+  *taken = 1;
 }
 
 void

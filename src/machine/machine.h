@@ -83,8 +83,9 @@ typedef enum
   MACHINE_TYPING_PACED, /* piped or pasted: each byte arrives when the program asks for it */
 } MachineTyping;
 
-/* Goes to the console or the keyboard. A line's end becomes the machine's Enter. */
-void machine_type (Machine *machine, const char *text, gsize length, MachineTyping typing);
+/* Goes to the console or the keyboard. A line's end becomes the machine's Enter. Returns FALSE if
+ * the input has ended. */
+gboolean machine_type (Machine *machine, const char *text, gsize length, MachineTyping typing);
 void machine_end_input (Machine *machine);
 
 /* For a pipe: while this is set, a poll that would have had a byte, had there been one, stops with
@@ -112,6 +113,9 @@ typedef enum
 void machine_set_key (Machine *machine, guint8 key, gboolean is_down);
 
 void machine_forget_future (Machine *machine);
+
+/* Drops the typed bytes that the program has had. No earlier state may be restored afterwards. */
+void machine_forget_past (Machine *machine);
 
 /* Output: each byte of the console's stream, in replays too. */
 

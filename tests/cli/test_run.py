@@ -1,6 +1,8 @@
 """psect run, its checks, and psect test."""
 
+import os
 import re
+import subprocess
 
 from harness import CommandTest
 
@@ -11,6 +13,17 @@ class RunTest(CommandTest):
         text = "".join(f"line {number}\n" for number in range(20000))
         for checks in "", "--checks":
             self.assertEqual(self.shell(f"psect run main.s {checks}", stdin=text).stdout, text)
+
+    def test_an_endless_pipe_takes_no_more_memory(self):
+        self.write("main.s", " org 100h\nnext: in 0\n out 0\n cpi 33\n jnz next\n jmp 8000h\n")
+        peaks = []
+        for count in 300_000, 1_000_000:
+            self.shell(f"seq {count} > in; echo -n ! >> in")
+            with subprocess.Popen("exec psect run main.s < in > out 2> errors", shell=True,
+                                  cwd=self.folder) as child:
+                peaks.append(os.wait4(child.pid, 0)[2].ru_maxrss)
+            self.shell("cmp in out; grep 'run away' errors")
+        self.assertLess(peaks[1] - peaks[0], 16 * 1024)
 
     def test_a_trap_outside_the_source_names_the_line_that_led_there(self):
         self.write("main.s", " org $1000\n inc $2000\n jmp $2000\n")
