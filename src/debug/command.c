@@ -342,8 +342,9 @@ run_type (Command *command)
   command->rest = skip_blanks (next + 1);
   if (!command_take_end (command))
     return FALSE;
-  debugger_type (command->debugger, text->str, text->len);
-  return TRUE;
+  return debugger_type (command->debugger, text->str, text->len)
+         || error_set (&command->error, PSECT_ERROR_REFUSED,
+                       _ ("the input has ended; go back to before “end-input”"));
 }
 
 static gboolean

@@ -145,8 +145,9 @@ gboolean debugger_poke_partition (Debugger *debugger, guint number, guint32 offs
                                   GError **error);
 gboolean debugger_move (Debugger *debugger, guint16 address, GError **error);
 
-/* Input is a change too, but may come while an operation is under way. */
-void debugger_type (Debugger *debugger, const char *text, gsize length);
+/* Input is a change too, but may come while an operation is under way. Typing fails once the input
+ * has ended. */
+gboolean debugger_type (Debugger *debugger, const char *text, gsize length);
 void debugger_set_key (Debugger *debugger, guint8 key, gboolean is_down);
 void debugger_end_input (Debugger *debugger);
 

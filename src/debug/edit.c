@@ -183,10 +183,10 @@ prepare_for_input (Debugger *debugger)
   return debugger->machine;
 }
 
-void
+gboolean
 debugger_type (Debugger *debugger, const char *text, gsize length)
 {
-  machine_type (prepare_for_input (debugger), text, length, MACHINE_TYPING_PACED);
+  return machine_type (prepare_for_input (debugger), text, length, MACHINE_TYPING_PACED);
 }
 
 void

@@ -161,6 +161,9 @@ class DebugTest(CommandTest):
         self.assertEqual(self.pick("output", replies), ['h\0"\n'])
         self.assertEqual(self.pick("value", replies), [10])
 
+    def test_typing_is_refused_once_input_has_ended(self):
+        self.assertIn("ended", self.ask(ECHO, "end-input", 'type "a"')[1]["error"])
+
     def test_a_change_in_the_past_prints_the_new_future(self):
         source = " org $1000\n lda #65\n sta $ff00\n rts\n"
         replies = self.ask(source, "c", "rc", "si", "set a 66", "c", "rc", "c", "p a")
