@@ -244,14 +244,15 @@ console_poll (Machine *machine, ConsolePoll poll)
       machine_finish_before_instruction (machine);
       return CONSOLE_STOPPED;
     }
-  if (next && next->kind != INPUT_END && !console->has_arrived
-      && (is_request || next->kind == INPUT_LIVE))
+  if (!next || next->kind == INPUT_END)
+    return CONSOLE_EMPTY;
+  if (!console->has_arrived && (is_request || next->kind == INPUT_LIVE))
     {
       console->has_arrived = console->has_asked = TRUE;
       console->asking_sp = machine_get_sp (machine);
       console->was_tight = is_tight (console);
     }
-  return console_peek (machine, poll);
+  return console->has_arrived ? next->value : CONSOLE_EMPTY;
 }
 
 int

@@ -22,6 +22,13 @@ typedef struct
   guint16 period;
 } Sim;
 
+/* NEXT is what the console has for the program. */
+static guint8
+get_status (const Machine *machine, int next)
+{
+  return next >= 0 ? STATUS_WAITING : console_has_ended (machine) ? STATUS_ENDED : 0;
+}
+
 static guint8
 sim_peek (const Device *device, guint reg)
 {
@@ -34,7 +41,7 @@ sim_peek (const Device *device, guint reg)
     case REG_DATA:
       return MAX (next, 0);
     case REG_STATUS:
-      return next >= 0 ? STATUS_WAITING : console_has_ended (machine) ? STATUS_ENDED : 0;
+      return get_status (machine, next);
     case REG_PARTITION:
       return machine->state->partition;
     case REG_ELEMENT_HIGH:
@@ -53,12 +60,13 @@ sim_peek (const Device *device, guint reg)
 static guint8
 sim_read (Device *device, guint reg)
 {
+  if (reg == REG_STATUS)
+    return get_status (device->machine, console_poll (device->machine, CONSOLE_POLL_REQUEST));
+
   guint8 value = sim_peek (device, reg);
 
   if (reg == REG_DATA && console_wait (device->machine) >= 0)
     console_take (device->machine);
-  else if (reg == REG_STATUS)
-    console_poll (device->machine, CONSOLE_POLL_REQUEST);
   else if (reg == REG_PERIOD_HIGH)
     device_set_interrupt (device, FALSE);
   return value;
