@@ -197,8 +197,7 @@ struct _Debugger
   Trail trail;
   Counts *counts;
   gboolean is_counting; /* `counts` are those of the present moment */
-  gboolean
-      lacks_calls; /* in `trail` and its snapshots; so steps in a relocated program are wrong */
+  gboolean lacks_calls; /* in `trail` and its snapshots, so relocated steps are miscounted */
   History history;
   History counted_history;
   History home; /* where a question was asked */
@@ -255,8 +254,6 @@ debugger_get_depth (const Debugger *debugger)
 }
 
 /* debugger.c */
-
-guint16 debugger_peek_word (const Debugger *debugger, guint16 address);
 
 /* A relocated instruction is decoded as the one that it stands for. Returns whether it is one. */
 gboolean debugger_decode (const Debugger *debugger, guint16 address,

@@ -116,12 +116,6 @@ debugger_get_end (const Debugger *debugger)
   return debugger->end;
 }
 
-gsize
-debugger_measure_history (const Debugger *debugger)
-{
-  return debugger->history.used + debugger->counted_history.used;
-}
-
 guint16
 debugger_get_pc (const Debugger *debugger)
 {
@@ -138,13 +132,6 @@ guint16
 debugger_read_register (const Debugger *debugger, const IsaRegister *reg)
 {
   return cpu_state_get (debugger->state, reg);
-}
-
-guint16
-debugger_peek_word (const Debugger *debugger, guint16 address)
-{
-  return isa_join_word (debugger->isa, machine_peek (debugger->machine, address),
-                        machine_peek (debugger->machine, address + 1));
 }
 
 gboolean

@@ -42,8 +42,7 @@ typedef enum
   DEBUG_SEEK,      /* the argument is a moment, up to debugger_get_end() */
   DEBUG_WHO_WROTE, /* the argument is an address; see debugger_get_write() */
   DEBUG_PROFILE,   /* brings the profile up to the present; see profile.h */
-  DEBUG_CALLS, /* replays the run for its call stack, if that was deferred, and keeps it from then
-                */
+  DEBUG_CALLS,     /* replays the run for a deferred call stack, which is then kept up */
 } DebugOperation;
 
 typedef enum
@@ -130,9 +129,6 @@ Moment debugger_get_now (const Debugger *debugger);
 
 /* The latest moment that has been reached. */
 Moment debugger_get_end (const Debugger *debugger);
-
-/* The bytes that the snapshots take. */
-gsize debugger_measure_history (const Debugger *debugger);
 
 guint16 debugger_get_pc (const Debugger *debugger);
 guint16 debugger_get_sp (const Debugger *debugger);

@@ -378,7 +378,7 @@ evaluate (Evaluation *evaluation, const Node *node)
     case NODE_BYTE:
       return machine_peek (debugger->machine, first);
     case NODE_WORD:
-      return debugger_peek_word (debugger, first);
+      return machine_peek_word (debugger->machine, first);
     case NODE_NEGATE:
       return (gint64) - (guint64) first;
     case NODE_COMPLEMENT:

@@ -58,7 +58,9 @@ operation_end (Debugger *debugger, StopKind kind)
 char *
 debugger_describe_runaway (guint64 max_cycles)
 {
-  return g_strdup_printf (_ ("the program is still running at the limit of %llu cycles"),
+  return g_strdup_printf (ngettext ("the program is still running at the limit of %llu cycle",
+                                    "the program is still running at the limit of %llu cycles",
+                                    max_cycles),
                           (unsigned long long) max_cycles);
 }
 

@@ -274,7 +274,7 @@ debugger_find_return (const Debugger *debugger, guint16 slot, Place *out_place)
   for (guint i = 0; i < calls->depth && slot >= debugger_get_sp (debugger); i++)
     if (call_get_slot (&calls->frames[i]) == slot)
       {
-        *out_place = debugger_find_place (debugger, debugger_peek_word (debugger, slot));
+        *out_place = debugger_find_place (debugger, machine_peek_word (debugger->machine, slot));
         return TRUE;
       }
   return FALSE;

@@ -1,5 +1,4 @@
-/* How edits have moved a file's lines, so that what a build or a run said of them stays in place.
- */
+/* How edits have moved a file's lines, so that what a build or a run said stays with them. */
 #pragma once
 
 #include "base/vector.h"

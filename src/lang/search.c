@@ -46,7 +46,7 @@ add_folder (GPtrArray *files, GHashTable *seen, const char *folder, guint depth,
 {
   g_autoptr (GPtrArray) names = file_list_folder (folder);
 
-  for (guint i = 0; i<names->len && * budget> 0; i++)
+  for (guint i = 0; *budget > 0 && i < names->len; i++)
     {
       g_autofree char *path = file_join (folder, names->pdata[i]);
       GStatBuf status;

@@ -225,7 +225,7 @@ on_peek (gpointer data, guint16 address)
 }
 
 guint16
-bus_peek_word (const Machine *machine, guint16 address)
+machine_peek_word (const Machine *machine, guint16 address)
 {
   return isa_join_word (machine->isa, machine_peek (machine, address),
                         machine_peek (machine, address + 1));

@@ -33,7 +33,8 @@ typedef struct
 gboolean loader_check (const MachineDescription *description, const Program *program,
                        const LoadOptions *options, Diagnostics *diagnostics);
 
-/* Loads PROGRAM into a new machine and leaves it at the entry point. */
+/* Loads PROGRAM into a new machine, which has no input or output yet, and leaves it at the entry
+ * point. */
 gboolean machine_load (Machine *machine, Program *program, const LoadOptions *options,
                        Diagnostics *diagnostics);
 

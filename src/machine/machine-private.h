@@ -178,7 +178,6 @@ void rom_imitate_boot (Machine *machine);
 /* bus.c */
 
 CpuBus bus_get_callbacks (Machine *machine);
-guint16 bus_peek_word (const Machine *machine, guint16 address);
 
 /* bus-marks.c */
 

@@ -46,8 +46,7 @@ guint64 machine_get_cycles (const Machine *machine);
 MachineStop machine_get_ending (const Machine *machine);
 int machine_get_exit_status (const Machine *machine);
 
-/* Whether the program has returned to its loader, or halted for good, and running on will say so.
- */
+/* Whether running on will only show that the program has returned, or halted for good. */
 gboolean machine_is_about_to_end (const Machine *machine);
 
 /* Says what the trap was, as a diagnostic's message. Free the result. */
@@ -69,6 +68,7 @@ void machine_restored (Machine *machine);
  * too, and fails where there is neither RAM nor ROM. */
 
 guint8 machine_peek (const Machine *machine, guint16 address);
+guint16 machine_peek_word (const Machine *machine, guint16 address);
 gboolean machine_poke (Machine *machine, guint16 address, guint8 value);
 
 /* The bytes of partition NUMBER, from 1, which may be changed; NULL if there is none. */

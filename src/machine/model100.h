@@ -19,6 +19,5 @@
 #define MODEL100_HOOKS 0xFADA
 #define MODEL100_HOOK_OFFSET 0xFAC9
 
-/* The eight pixels at X in a ROW of text, with the top one in bit 0; NULL if there is no display.
- */
+/* The eight pixels at X in a ROW of text, the top one in bit 0; NULL without a display. */
 guint8 *model100_get_pixels (const Machine *machine, guint x, guint row);

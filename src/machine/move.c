@@ -106,7 +106,7 @@ move_by_copy (Machine *machine, guint16 address, const guint16 *return_slots, gu
   for (guint i = 0; i < count; i++)
     {
       guint16 slot = return_slots[i] + (address_range_holds (from, return_slots[i]) ? distance : 0);
-      guint16 target = bus_peek_word (machine, slot);
+      guint16 target = machine_peek_word (machine, slot);
       guint8 bytes[2];
 
       if (!address_range_holds (from, target))

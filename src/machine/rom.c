@@ -97,17 +97,8 @@ run_until_settled (Machine *machine)
 void
 rom_boot (Machine *machine)
 {
-  Machine host = *machine;
-
-  machine->output = NULL;
-  machine->expects_input = FALSE;
-  machine->typed.len = machine->keys.len = 0;
   run_until_settled (machine);
   restart_clock (machine);
-  machine->output = host.output;
-  machine->expects_input = host.expects_input;
-  machine->typed = host.typed;
-  machine->keys = host.keys;
 
   /* Whatever the ROM left in RAM is there for the program to read. */
   vector_foreach (region, &machine->description->regions)

@@ -59,18 +59,13 @@ get_symbol (Rig *rig, const char *name)
   return program_lookup_symbol (rig->build->program, name, -1)->address;
 }
 
-static guint16
-peek_word (Rig *rig, guint16 address)
-{
-  return machine_peek (rig->machine, address) << 8 | machine_peek (rig->machine, address + 1);
-}
-
 /* The key that takes the snake to a free cell, nearer the apple if it can. */
 static guint8
 choose_key (Rig *rig)
 {
   static const int steps[] = { -128, 128, -1, 1 };
-  int head = peek_word (rig, peek_word (rig, get_symbol (rig, "head")));
+  int head =
+      machine_peek_word (rig->machine, machine_peek_word (rig->machine, get_symbol (rig, "head")));
   int apple = get_symbol (rig, "FIELD");
   int least = G_MAXINT;
   guint8 key = MACHINE_KEY_UP;
