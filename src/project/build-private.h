@@ -20,6 +20,9 @@ typedef struct
   GBytes *contents;
 } Output;
 
+/* Adds an error about the build as a whole, and returns FALSE. */
+gboolean build_fail (Build *build, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
 /* Assembles and links, with none of the checks that follow. */
 Build *build_new_variation (const Build *build, const Variation *variation, const Cancel *cancel);
 
@@ -61,7 +64,3 @@ void build_add_pic_runtime (Build *build);
 /* compare.c and check-pic.c */
 void build_compare (Build *build, const Cancel *cancel);
 void build_check_pic (Build *build, const Cancel *cancel);
-
-/* Adds an error about the build as a whole. */
-#define build_fail(build, ...)                                                                     \
-  diagnostics_error ((build)->diagnostics, (SourcePos){ 0 }, __VA_ARGS__)

@@ -50,6 +50,17 @@ build_succeeded (const Build *build)
   return diagnostics_count_errors (build->diagnostics) == 0;
 }
 
+gboolean
+build_fail (Build *build, const char *format, ...)
+{
+  va_list args;
+
+  va_start (args, format);
+  diagnostics_add_valist (build->diagnostics, SEVERITY_ERROR, (SourcePos){ 0 }, format, args);
+  va_end (args);
+  return FALSE;
+}
+
 guint16
 build_get_origin (const Build *build)
 {
@@ -87,8 +98,8 @@ build_take_cpu_of_format (Build *build, ImageFormat format)
     build->cpu = info->cpu;
   if (!info->cpu || info->cpu == build->cpu)
     return TRUE;
-  return !build_fail (build, _ ("the %s format is for the %s, not the %s"), info->name,
-                      isa_get (info->cpu)->name, isa_get (build->cpu)->name);
+  return build_fail (build, _ ("the %s format is for the %s, not the %s"), info->name,
+                     isa_get (info->cpu)->name, isa_get (build->cpu)->name);
 }
 
 /* Takes the CPU from the options, the machine or the format. */
@@ -111,8 +122,8 @@ read_target (Build *build)
       if (!build_open_machine (build))
         return FALSE;
       if (build->cpu && build->machine->cpu != build->cpu)
-        return !build_fail (build, _ ("the machine “%s” has a %s, not a %s"), build->machine->name,
-                            isa_get (build->machine->cpu)->name, cpu);
+        return build_fail (build, _ ("the machine “%s” has a %s, not a %s"), build->machine->name,
+                           isa_get (build->machine->cpu)->name, cpu);
       build->cpu = build->machine->cpu;
     }
 

@@ -122,11 +122,18 @@ unref_module (gpointer module)
     obj_module_unref (module);
 }
 
+/* For an input that is no source. Returns NULL after an error. */
 static ObjModule *
 read_object (Build *build, const char *path)
 {
-  ObjModule *object = obj_file_read (path, build->diagnostics);
+  ObjModule *object = NULL;
 
+  if (build->flags & BUILD_WITHOUT_LINKING)
+    build_fail (build, _ ("“%s” is not a source file"), path);
+  else if (!obj_file_is_object_name (path))
+    build_fail (build, _ ("“%s” is an image, so it can only be run, alone"), path);
+  else
+    object = obj_file_read (path, build->diagnostics);
   if (object && !(build->flags & BUILD_ONLY_TO_WRITE))
     obj_file_find_sources (object);
   return object;
@@ -144,11 +151,8 @@ build_read_modules (Build *build, const AsmOptions *options)
     {
       ObjModule *object = NULL;
 
-      if (obj_file_is_object_name (*path))
+      if (obj_file_is_object_name (*path) || build_is_image (build, *path))
         is_whole &= (object = read_object (build, *path)) != NULL;
-      else if (build_is_image (build, *path))
-        is_whole &=
-            !build_fail (build, _ ("“%s” is an image, so it can only be run, alone"), *path);
       else
         g_ptr_array_add (build->assemblies, asm_assemble (build->sources, *path, options));
       g_ptr_array_add (modules, object);

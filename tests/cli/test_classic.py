@@ -30,6 +30,9 @@ class Classic(CommandTest):
     def test_the_name_is_used_as_typed(self):
         self.shell("mv prog prog.s; as09 prog.s; test -s prog.s.rel -a -s prog.s.lst")
 
+    def test_an_object_is_no_source(self):
+        self.assertIn("not a source", self.shell("as09 prog; as09 prog.rel", 1).stderr)
+
     def test_bad_usage(self):
         for command in ("as09", "as09 a b", "ld09", "ld09 prog 10000", "rommod68 beep xyz"):
             self.assertIn("error", self.shell(command, 2).stderr)
