@@ -33,6 +33,10 @@ typedef struct
 gboolean loader_check (const MachineDescription *description, const Program *program,
                        const LoadOptions *options, Diagnostics *diagnostics);
 
+/* The part of that which applies to a build too: PROGRAM must keep clear of RUNTIME. */
+gboolean loader_check_runtime (const Program *program, const Program *runtime,
+                               Diagnostics *diagnostics);
+
 /* Loads PROGRAM into a new machine, which has no input or output yet, and leaves it at the entry
  * point. */
 gboolean machine_load (Machine *machine, Program *program, const LoadOptions *options,

@@ -120,20 +120,22 @@ check_partitions (const Program *program, Diagnostics *diagnostics)
       }
 }
 
-static void
-check_runtime (const MachineDescription *description, const Program *program,
-               const Program *runtime, Diagnostics *diagnostics)
+gboolean
+loader_check_runtime (const Program *program, const Program *runtime, Diagnostics *diagnostics)
 {
   AddressRange extent = program_get_extent (runtime);
   int taken = find_taken (program, extent);
 
+  /* Variables that an `org` only names would be written over it too. */
+  vector_foreach (block, &program->blocks)
+    if (taken < 0 && address_range_intersect (block->range, extent).size)
+      taken = MAX (block->range.start, extent.start);
   if (taken >= 0)
     diagnostics_error (diagnostics, find_pos (program, taken),
                        _ ("the program overlaps the position-independence runtime at $%04X; move "
                           "that with --pic-runtime"),
                        extent.start);
-  else
-    check_memory (description, runtime, TRUE, diagnostics);
+  return taken < 0;
 }
 
 /* A field is the same anywhere if it is relative and both ends move, or absolute and its target
@@ -250,8 +252,8 @@ placement_plan (const MachineDescription *description, const Program *linked,
     diagnostics_error (diagnostics, (SourcePos){ 0 },
                        _ ("under the “base” loader the program cannot reach the "
                           "position-independence runtime; leave out --pic"));
-  else if (options->runtime)
-    check_runtime (description, program, options->runtime, diagnostics);
+  else if (options->runtime && loader_check_runtime (program, options->runtime, diagnostics))
+    check_memory (description, options->runtime, TRUE, diagnostics);
   check_partitions (program, diagnostics);
   return diagnostics_count_errors (diagnostics) == errors ? g_steal_pointer (&program) : NULL;
 }

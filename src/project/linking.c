@@ -62,7 +62,7 @@ place_psects (const Build *build, const GPtrArray *modules, guint16 shift, LinkO
 static gboolean
 needs_only_bytes (const Build *build)
 {
-  static const Option needy[] = { OPTION_MAP, OPTION_SYM, OPTION_COMPARE };
+  static const Option needy[] = { OPTION_MAP, OPTION_SYM, OPTION_COMPARE, OPTION_PIC };
 
   for (guint i = 0; i < G_N_ELEMENTS (needy); i++)
     if (project_get (build->project, needy[i]))

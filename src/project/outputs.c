@@ -174,18 +174,25 @@ make_contents (Build *build, Option option)
     }
 }
 
-/* A .com file has no address of its own, so beside one the runtime is Intel HEX. */
-static Output
-make_pic_runtime (const Build *build)
+/* It goes beside the image, unless that is sent to a device or a pipe. A .com file has no address
+ * of its own, so beside one the runtime is Intel HEX. */
+static void
+add_pic_runtime (GArray *outputs, const Build *build)
 {
   ImageFormat format = build_get_image_format (build);
   g_autofree char *image = build_get_output_path (build, OPTION_OUTPUT);
-  GBytes *contents = format ? image_write (build->pic_runtime, format, NULL) : NULL;
-  g_autofree char *ending = g_strconcat ("-runtime.", contents ? file_suffix (image) : "hex", NULL);
 
-  return (Output){ OPTION_OUTPUT, file_with_suffix (image, ending),
-                   contents ? contents
-                            : image_write (build->pic_runtime, IMAGE_FORMAT_IHEX, NULL) };
+  if (g_file_test (image, G_FILE_TEST_EXISTS) && !g_file_test (image, G_FILE_TEST_IS_REGULAR))
+    return;
+
+  GBytes *contents = format ? image_write (build->pic_runtime, format, NULL) : NULL;
+  const char *suffix = contents ? file_suffix (image) : "hex";
+  g_autofree char *ending = g_strconcat ("-runtime", *suffix ? "." : "", suffix, NULL);
+  Output output = { OPTION_OUTPUT, file_with_suffix (image, ending),
+                    contents ? contents
+                             : image_write (build->pic_runtime, IMAGE_FORMAT_IHEX, NULL) };
+
+  g_array_append_val (outputs, output);
 }
 
 static void
@@ -243,7 +250,7 @@ build_write_outputs (Build *build)
   for (guint i = 0; i < G_N_ELEMENTS (results) && build_succeeded (build); i++)
     add_output (outputs, build, results[i]);
   if (build->pic_runtime && build_succeeded (build))
-    g_array_append_vals (outputs, (Output[]){ make_pic_runtime (build) }, 1);
+    add_pic_runtime (outputs, build);
   if (build->flags & (BUILD_FOR_EDITOR | BUILD_WITH_LISTING) && build->assemblies->len > 0
       && g_file_test (project_get (build->project, OPTION_SOURCES), G_FILE_TEST_EXISTS))
     add_output (outputs, build, OPTION_LISTING);

@@ -1,6 +1,4 @@
 /* Code that comes with Psect as source, and is assembled when a program needs it. */
-#include <glib/gi18n.h>
-
 #include "base/install.h"
 #include "build-private.h"
 #include "isa/pic.h"
@@ -15,36 +13,29 @@ build_assemble_library (Build *build, const char *path, const AsmOptions *option
   return obj_module_ref (assembly->module);
 }
 
+static gboolean
+has_converted_object (const Program *program)
+{
+  vector_foreach (module, &program->modules)
+    if (module->object && obj_module_is_from_object (module->object))
+      vector_foreach (line, &module->object->lines)
+        if (line->kind == OBJ_LINE_RELOCATED)
+          return TRUE;
+  return FALSE;
+}
+
 /* Code converted by hand shows its need by including the macro. */
 static gboolean
 needs_pic_runtime (const Build *build)
 {
   if (project_get_switch (build->project, OPTION_PIC, FALSE)
-      || project_get (build->project, OPTION_PIC_RUNTIME))
+      || project_get (build->project, OPTION_PIC_RUNTIME) || has_converted_object (build->program))
     return TRUE;
 
   g_autofree char *macro = install_share_path ("psect/include/pic.inc");
 
   return g_ptr_array_find ((GPtrArray *) source_set_get_paths (build->sources),
                            g_intern_string (macro), NULL);
-}
-
-static void
-check_overlap (Build *build)
-{
-  AddressRange runtime = program_get_extent (build->pic_runtime);
-
-  vector_foreach (block, &build->program->blocks)
-    {
-      AddressRange shared = address_range_intersect (block->range, runtime);
-      const ProgramLine *line = program_find_line (build->program, shared.start);
-
-      if (shared.size > 0)
-        diagnostics_error (build->diagnostics, line ? line->pos : (SourcePos){ 0 },
-                           _ ("the program overlaps the position-independence runtime at $%04X; "
-                              "move that with --pic-runtime"),
-                           runtime.start);
-    }
 }
 
 void
@@ -66,5 +57,5 @@ build_add_pic_runtime (Build *build)
 
   build->pic_runtime = link_modules (&module, 1, &(LinkOptions){ 0 }, build->diagnostics);
   if (!build->load.has_address)
-    check_overlap (build);
+    loader_check_runtime (build->program, build->pic_runtime, build->diagnostics);
 }

@@ -72,6 +72,25 @@ class AbsoluteSource(CommandTest):
         self.shell("psect run a.s --loader base --length 0", 2)
 
 
+class PicRuntime(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.write("a.s", WHERE_8085)
+
+    def test_a_converted_object_brings_it(self):
+        self.shell("psect asm a.s --pic; psect build a.rel -o b.hex; test -s b-runtime.hex")
+        self.shell("psect run a.rel", 0x10)
+
+    def test_it_is_named_after_the_image(self):
+        self.shell("psect build a.s --pic -o plain; test -s plain-runtime")
+        self.shell("ln -s /dev/null sink; psect build a.s --pic -o sink; test ! -e sink-runtime")
+
+    def test_variables_keep_clear_of_it(self):
+        self.write("a.s", WHERE_8085 + " org 57900\n ds 2\n")
+        for command in "build", "run":
+            self.assertRegex(self.shell(f"psect {command} a.s --pic", 1).stderr, "a.s:6:.*overlaps")
+
+
 class Errors(CommandTest):
     def problems(self, arguments):
         ran = self.shell(f"psect build {arguments} --json", 1)
