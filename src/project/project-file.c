@@ -12,6 +12,12 @@ parse_keys (SourceFile *file, GError **error)
 {
   g_autoptr (GKeyFile) keys = g_key_file_new ();
 
+  if (file->length > PROJECT_FILE_SIZE_LIMIT)
+    {
+      error_set (error, PSECT_ERROR_LIMIT, _ ("“%s” is past the size limit of %d MiB"), file->path,
+                 PROJECT_FILE_SIZE_LIMIT >> 20);
+      return NULL;
+    }
   source_file_make_spaces_plain (file);
   if (!g_key_file_load_from_data (keys, file->text, file->length,
                                   G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS, error))
@@ -144,11 +150,12 @@ project_parse (const char *folder, SourceFile *file, Diagnostics *diagnostics)
   SourcePos pos = { file->path };
 
   project->has_file = TRUE;
+  if (g_error_matches (error, PSECT_ERROR, PSECT_ERROR_LIMIT))
+    diagnostics_add_failure (diagnostics, file->path, error);
+  else if (!group)
+    report_bad_syntax (file, error, diagnostics);
   if (!group)
-    {
-      report_bad_syntax (file, error, diagnostics);
-      return project;
-    }
+    return project;
 
   g_auto (GStrv) names = g_key_file_get_keys (keys, group, NULL, NULL);
 
@@ -196,25 +203,56 @@ read_old_keys (const char *path, GError **error)
   return file ? parse_keys (file, error) : NULL;
 }
 
+/* The file has no way to quote these, so they would be read back as something else. */
+static gboolean
+check_values (const Project *project, GError **error)
+{
+  for (Option option = 0; option < OPTION_COUNT; option++)
+    {
+      const GPtrArray *items = project->values[option].written;
+
+      for (guint i = 0; items && i < items->len; i++)
+        if (strpbrk (items->pdata[i], option_get_info (option)->is_list ? "\r\n;" : "\r\n"))
+          return error_set (error, PSECT_ERROR_INVALID,
+                            _ ("a project file cannot hold “%s”, which has a “;” or a line end"),
+                            (const char *) items->pdata[i]);
+    }
+  return TRUE;
+}
+
+/* A setting with a mistake in it is unset only because it could not be read, so it stays. */
+static void
+remove_old_keys (const Project *project, GKeyFile *keys, const char *group)
+{
+  g_auto (GStrv) names = g_key_file_get_keys (keys, group, NULL, NULL);
+  g_autoptr (Project) trial = project_new (project->folder);
+  Option option;
+
+  for (char **name = names; name && *name; name++)
+    {
+      g_autofree char *value = g_key_file_get_value (keys, group, *name, NULL);
+
+      if (option_from_name (*name, &option)
+          && (project_get (project, option) ? !g_str_equal (*name, option_get_info (option)->name)
+                                            : project_set (trial, option, value, NULL)))
+        g_key_file_remove_key (keys, group, *name, NULL);
+    }
+}
+
 gboolean
 project_save (Project *project, GError **error)
 {
   g_autofree char *path = file_join (project->folder, PROJECT_FILE_NAME);
   g_autoptr (GKeyFile) keys = read_old_keys (path, error);
 
-  if (!keys)
+  if (!keys || !check_values (project, error))
     return FALSE;
 
   g_autofree char *old_group = find_group (keys);
   const char *group = old_group ? old_group : PROJECT_GROUP;
-  g_auto (GStrv) names = g_key_file_get_keys (keys, group, NULL, NULL);
-  Option option;
 
-  for (char **name = names; name && *name; name++)
-    if (option_from_name (*name, &option)
-        && (!project_get (project, option) || !g_str_equal (*name, option_get_info (option)->name)))
-      g_key_file_remove_key (keys, group, *name, NULL);
-  for (option = 0; option < OPTION_COUNT; option++)
+  remove_old_keys (project, keys, group);
+  for (Option option = 0; option < OPTION_COUNT; option++)
     {
       g_autofree char *text = project_get_text (project, option);
 

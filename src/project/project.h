@@ -6,6 +6,7 @@
 #include "project/option.h"
 
 #define PROJECT_FILE_NAME "psect.project"
+#define PROJECT_FILE_SIZE_LIMIT (1024 * 1024)
 #define PROJECT_BUILD_FOLDER "build"
 
 typedef struct _Project Project;
@@ -28,7 +29,7 @@ gboolean project_is_source_name (const char *path);
 Project *project_copy (const Project *project);
 void project_free (Project *project);
 
-/* Writes the project file, keeping its comments. */
+/* Writes the project file, keeping its comments and any settings that could not be read. */
 gboolean project_save (Project *project, GError **error);
 
 const char *project_get_folder (const Project *project);

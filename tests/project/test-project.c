@@ -1,3 +1,4 @@
+/* The project file, the settings proposed for a folder, and what the editor needs of a build. */
 #include <string.h>
 
 #include "project/build.h"
@@ -116,6 +117,33 @@ test_a_misspelt_external_is_mended_everywhere (void)
     }
 }
 
+static void
+test_saving_loses_nothing (void)
+{
+  g_autofree char *path = support_write (PROJECT_FILE_NAME, "[project]\nplace=bss=1;dtaa=2\n", -1);
+  g_autoptr (Diagnostics) diagnostics = diagnostics_new ();
+  g_autoptr (Project) project = project_open (support_folder (), diagnostics);
+  g_autofree char *text = NULL;
+
+  g_assert_true (project_set (project, OPTION_AT, "5", NULL));
+  g_assert_true (project_save (project, NULL));
+  g_assert_true (project_add (project, OPTION_SOURCES, "old;1.s", NULL));
+  g_assert_false (project_save (project, NULL));
+  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+  g_assert_cmpstr (text, ==, "[project]\nplace=bss=1;dtaa=2\nat=5\n");
+}
+
+static void
+test_size_limit (void)
+{
+  g_autofree char *text = g_strnfill (PROJECT_FILE_SIZE_LIMIT + 1, '\n');
+  g_autoptr (Diagnostics) diagnostics = diagnostics_new ();
+
+  write_file (PROJECT_FILE_NAME, text);
+  project_free (project_open (support_folder (), diagnostics));
+  support_assert_error (diagnostics, 0, "size limit");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -126,5 +154,7 @@ main (int argc, char **argv)
   g_test_add_func ("/propose/modules", test_proposal_adds_the_modules_that_are_needed);
   g_test_add_func ("/build/cancelled", test_a_cancelled_build_fails);
   g_test_add_func ("/build/misspelt-external", test_a_misspelt_external_is_mended_everywhere);
+  g_test_add_func ("/project/saving-loses-nothing", test_saving_loses_nothing);
+  g_test_add_func ("/project/size-limit", test_size_limit);
   return g_test_run ();
 }
