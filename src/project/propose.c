@@ -36,12 +36,13 @@ project_is_source_name (const char *path)
 }
 
 static void
-find_sources (const char *top, const char *relative, guint depth, GPtrArray *found)
+find_sources (const char *top, const char *relative, guint depth, GPtrArray *found,
+              const Cancel *cancel)
 {
   g_autofree char *folder = file_join (top, relative);
   g_autoptr (GPtrArray) names = file_list_folder (folder);
 
-  for (guint i = 0; i < names->len && found->len < MOST_FILES; i++)
+  for (guint i = 0; i < names->len && found->len < MOST_FILES && !cancel_is_requested (cancel); i++)
     {
       g_autofree char *name = file_join (relative, names->pdata[i]);
       g_autofree char *path = file_join (top, name);
@@ -52,7 +53,7 @@ find_sources (const char *top, const char *relative, guint depth, GPtrArray *fou
             g_ptr_array_add (found, g_steal_pointer (&name));
         }
       else if (depth < DEEPEST_FOLDER)
-        find_sources (top, name, depth + 1, found);
+        find_sources (top, name, depth + 1, found, cancel);
     }
 }
 
@@ -191,7 +192,7 @@ project_propose (const char *folder, const Cancel *cancel)
   Candidate *best = NULL;
 
   g_array_set_clear_func (candidates, candidate_clear);
-  find_sources (folder, ".", 0, names);
+  find_sources (folder, ".", 0, names, cancel);
   for (guint i = 0; i < names->len && !cancel_is_requested (cancel); i++)
     {
       Candidate candidate = read_source (folder, names->pdata[i], cancel);
