@@ -116,8 +116,15 @@ add_problems (LangIndex *index, const Diagnostics *diagnostics)
       if (!problem->pos.path || problem->pos.line == 0)
         continue;
 
-      LangLine *line =
-          ensure_line (ensure_file (index, problem->pos.path, NULL), problem->pos.line);
+      LangFile *file = ensure_file (index, problem->pos.path, NULL);
+      gsize length;
+
+      /* An object may name any line at all. */
+      if (problem->pos.line > file->lines.len
+          && !lang_index_get_text (index, problem->pos, &length))
+        continue;
+
+      LangLine *line = ensure_line (file, problem->pos.line);
 
       if (!line->problem || problem->severity > line->problem->severity)
         line->problem = problem;

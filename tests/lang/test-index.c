@@ -155,6 +155,21 @@ test_error_log (void)
     }
 }
 
+static void
+test_line_past_the_end (void)
+{
+  write_file ("far.s", " nop\n");
+  write_file ("far.rel", "S0far\nSFfar.s\nS208000000000101BD0100010036\nS7000101nope\n"
+                         "SH1,F0000000,6,0,\nS8000301\nS9\n");
+
+  g_auto (Fixture) fixture = fixture_build ("sources=far.rel\n");
+  SourcePos pos = diagnostics_get (fixture.build->diagnostics, 0)->pos;
+
+  g_assert_cmpuint (pos.line, ==, 0xF0000000);
+  g_assert_null (
+      lang_file_get_line (lang_index_get_file (fixture.index, pos.path), pos.line)->problem);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -165,5 +180,6 @@ main (int argc, char **argv)
   g_test_add_func ("/index/problems-and-fixes", test_problems_and_fixes);
   g_test_add_func ("/index/lines-are-traced", test_lines_are_traced);
   g_test_add_func ("/index/error-log", test_error_log);
+  g_test_add_func ("/index/line-past-the-end", test_line_past_the_end);
   return g_test_run ();
 }
