@@ -129,10 +129,11 @@ lang_check_renamed_build (const LangIndex *index, const Build *after, GError **e
     for (guint i = 0; i < diagnostics_count (after->diagnostics); i++)
       {
         const Diagnostic *problem = diagnostics_get (after->diagnostics, i);
-        const LangFile *file = lang_index_get_file (index, problem->pos.path);
+        const Diagnostic *old =
+            lang_file_get_line (lang_index_get_file (index, problem->pos.path), problem->pos.line)
+                ->problem;
 
-        if (problem->severity == SEVERITY_ERROR
-            && !lang_file_get_line (file, problem->pos.line)->problem)
+        if (problem->severity == SEVERITY_ERROR && !(old && old->severity == SEVERITY_ERROR))
           return error_set (error, PSECT_ERROR_REFUSED, _ ("that would break the build: %s"),
                             problem->message);
       }

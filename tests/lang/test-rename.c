@@ -171,6 +171,16 @@ test_pasted_name_is_refused (void)
   assert_refused (&fixture, place ("main.s", 5, 1), "work", "break the build");
 }
 
+/* The error on the last line rules out a comparison of the bytes. */
+static void
+test_error_after_a_warning (void)
+{
+  g_auto (Fixture) fixture = fixture_build_source (
+      "motorola", "call macro\n warning \"old\"\n jsr do\\1\n endm\n call it\ndoit rts\n frob\n");
+
+  assert_refused (&fixture, place ("main.s", 6, 1), "work", "break the build");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -182,5 +192,6 @@ main (int argc, char **argv)
   g_test_add_func ("/rename/letter-case", test_letter_case);
   g_test_add_func ("/rename/changed-meaning-is-refused", test_changed_meaning_is_refused);
   g_test_add_func ("/rename/pasted-name-is-refused", test_pasted_name_is_refused);
+  g_test_add_func ("/rename/error-after-a-warning", test_error_after_a_warning);
   return g_test_run ();
 }
