@@ -1,6 +1,7 @@
 /* psect debug: feeds lines to the debugger's command interpreter. */
 #include "cli-debug.h"
 
+#include "cli-launch.h"
 #include "debug/command.h"
 
 #include <poll.h>
@@ -20,71 +21,6 @@ typedef struct
 
 static volatile sig_atomic_t is_interrupted;
 static volatile sig_atomic_t catches_interrupt;
-
-Machine *
-cli_new_machine (const Cli *cli, const Build *build)
-{
-  g_autoptr (Diagnostics) diagnostics = diagnostics_new ();
-  Machine *machine = build_new_machine (build, diagnostics);
-
-  cli_print_diagnostics (cli, diagnostics, build->sources);
-  return machine;
-}
-
-Debugger *
-cli_new_debugger (const Cli *cli, const Build *build, const DebugOptions *options)
-{
-  Machine *machine = cli_new_machine (cli, build);
-
-  return machine ? debugger_new (machine, build->load.runtime, options) : NULL;
-}
-
-void
-cli_print_finding (const Cli *cli, const Build *build, const Finding *finding)
-{
-  g_autoptr (Diagnostics) diagnostics = diagnostics_new ();
-
-  cli_print_diagnostic (cli, finding_report (finding, diagnostics), build->sources);
-}
-
-void
-cli_print_new_findings (const Cli *cli, const Build *build, const Debugger *debugger,
-                        GHashTable *warned)
-{
-  const Finding *finding;
-
-  for (guint i = 0; (finding = debugger_get_finding (debugger, i)); i++)
-    if (g_hash_table_add (warned, finding_get_key (finding)))
-      cli_print_finding (cli, build, finding);
-}
-
-/* Output that is not UTF-8 is taken to be Latin-1, which loses no byte. */
-static json_t *
-output_to_json (const GString *output)
-{
-  json_t *text = json_stringn (output->str, output->len);
-  g_autofree char *converted = NULL;
-  gsize length;
-
-  if (text)
-    return text;
-  converted =
-      g_convert (output->str, (gssize) output->len, "UTF-8", "ISO-8859-1", NULL, &length, NULL);
-  return json_stringn (converted, length);
-}
-
-void
-cli_print_output (const Cli *cli, GString *output)
-{
-  if (output->len == 0)
-    return;
-  if (cli->json)
-    cli_print_json (json_pack ("{so}", "output", output_to_json (output)));
-  else
-    fwrite (output->str, 1, output->len, stdout);
-  fflush (stdout);
-  g_string_truncate (output, 0);
-}
 
 static gboolean
 on_slice (gpointer data)
@@ -124,33 +60,21 @@ print_reply (Session *session, GString *reply)
   g_string_truncate (reply, 0);
 }
 
-int
-cli_debug (const Cli *cli, CliLineReader read_line, gboolean is_interactive)
+static void
+converse (Session *session, CliLineReader read_line, gboolean is_interactive)
 {
-  g_autoptr (Build) build = cli_build (cli, BUILD_TO_RUN);
-  DebugOptions options = build ? build_get_debug_options (build) : (DebugOptions){ 0 };
-  g_autoptr (Debugger) debugger = NULL;
-  g_autoptr (GString) output = g_string_new (NULL);
+  CommandContext context = { session->debugger, session->build->sources, session->cli->json,
+                             on_slice, session };
   g_autoptr (GString) reply = g_string_new (NULL);
-  g_autoptr (GHashTable) warned = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  Session session = { cli, build, NULL, output, warned };
-  CommandContext context = { NULL, NULL, cli->json, on_slice, &session };
   gboolean goes_on = TRUE;
   char *line;
-
-  options.defers_calls = TRUE;
-  debugger = build ? cli_new_debugger (cli, build, &options) : NULL;
-  if (!debugger)
-    return CLI_EXIT_BAD_INPUT;
-  context.debugger = session.debugger = debugger;
-  context.sources = build->sources;
 
   catches_interrupt = is_interactive;
   sigaction (SIGINT, &(struct sigaction){ .sa_handler = on_interrupt, .sa_flags = SA_RESTART },
              NULL);
   if (is_interactive)
     command_describe_stop (&context, reply);
-  print_reply (&session, reply);
+  print_reply (session, reply);
 
   while (goes_on && !ferror (stdout) && (line = read_line ()))
     {
@@ -158,9 +82,30 @@ cli_debug (const Cli *cli, CliLineReader read_line, gboolean is_interactive)
       catches_interrupt = TRUE;
       goes_on = command_run (&context, line, reply);
       catches_interrupt = is_interactive;
-      print_reply (&session, reply);
+      print_reply (session, reply);
       free (line);
     }
+}
+
+int
+cli_debug (const Cli *cli, CliLineReader read_line, gboolean is_interactive)
+{
+  g_autoptr (Build) build = cli_build (cli, BUILD_TO_RUN);
+
+  if (!build)
+    return CLI_EXIT_BAD_INPUT;
+
+  DebugOptions options = build_get_debug_options (build);
+
+  options.defers_calls = TRUE;
+
+  g_autoptr (Debugger) debugger = cli_new_debugger (cli, build, &options);
+  g_autoptr (GString) output = g_string_new (NULL);
+  g_autoptr (GHashTable) warned = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  if (!debugger)
+    return CLI_EXIT_BAD_INPUT;
+  converse (&(Session){ cli, build, debugger, output, warned }, read_line, is_interactive);
   return CLI_EXIT_OK;
 }
 

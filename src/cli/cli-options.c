@@ -281,11 +281,11 @@ cli_add_file (const Cli *cli, Option option, const char *name, const char *suffi
 gboolean
 cli_parse_hex (const char *word, guint16 *out_address)
 {
+  gboolean is_bare = word[strspn (word, "0123456789abcdefABCDEF")] == '\0';
   guint64 value = 0;
-  g_autofree char *marked = g_strconcat (word[strspn (word, "0123456789")] ? "" : "$", word, NULL);
 
-  if (!g_ascii_string_to_unsigned (word, 16, 0, G_MAXUINT16, &value, NULL)
-      && !number_parse (marked, G_MAXUINT16, &value, NULL))
+  if (!(is_bare ? g_ascii_string_to_unsigned (word, 16, 0, G_MAXUINT16, &value, NULL)
+                : number_parse (word, G_MAXUINT16, &value, NULL)))
     return FALSE;
   *out_address = value;
   return TRUE;

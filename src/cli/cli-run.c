@@ -1,6 +1,6 @@
 /* psect run: runs a program at full speed, with its console on stdin and stdout. */
 #include "cli-console.h"
-#include "cli-debug.h"
+#include "cli-launch.h"
 #include "cpu/cpu.h"
 #include "debug/place.h"
 #include "machine/loader.h"

@@ -1,5 +1,5 @@
 /* psect test: runs the unit tests in the source and prints TAP. */
-#include "cli-debug.h"
+#include "cli-launch.h"
 #include "debug/unit-test.h"
 
 #include <glib/gi18n.h>

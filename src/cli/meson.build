@@ -3,6 +3,7 @@ cli_sources = files(
   'cli-console.c',
   'cli-debug.c',
   'cli-inspect.c',
+  'cli-launch.c',
   'cli-options.c',
   'cli-run.c',
   'cli-test.c',
