@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/number.h"
+#include "project/template.h"
 
 /* Options are kept until the operands have shown which project they belong to. */
 typedef struct
@@ -57,21 +58,20 @@ keep_string (Parse *parse, char *string)
   return string;
 }
 
-/* Listing the machines reads a folder, so the choices are looked up only for --help. */
+/* Takes CHOICES, which may be NULL. */
 static const char *
-describe_option (Parse *parse, Option option, gboolean is_for_help)
+describe (Parse *parse, const char *description, char **choices)
 {
-  const char *description = is_for_help ? _ (option_get_info (option)->description) : NULL;
-  g_auto (GStrv) choices = is_for_help ? option_list_choices (option) : NULL;
-
   if (!choices)
     return description;
 
   g_autofree char *all = g_strjoinv (", ", choices);
 
+  g_strfreev (choices);
   return keep_string (parse, g_strdup_printf ("%s (%s)", description, all));
 }
 
+/* Listing the machines or the templates reads a folder, so it is done only IS_FOR_HELP. */
 static void
 add_option (GOptionGroup *group, Parse *parse, Option option, GOptionFlags flags,
             gboolean is_for_help)
@@ -83,7 +83,7 @@ add_option (GOptionGroup *group, Parse *parse, Option option, GOptionFlags flags
       flags | (info->placeholder ? G_OPTION_FLAG_FILENAME : G_OPTION_FLAG_NO_ARG),
       G_OPTION_ARG_CALLBACK,
       keep_argument,
-      describe_option (parse, option, is_for_help),
+      is_for_help ? describe (parse, _ (info->description), option_list_choices (option)) : NULL,
       info->placeholder,
   } };
 
@@ -110,7 +110,10 @@ make_context (const CliCommand *command, Cli *cli, Parse *parse, gboolean is_for
 
   const GOptionEntry own[] = {
     { "template", 0, 0, G_OPTION_ARG_FILENAME, &cli->template_name,
-      N_ ("The template or example to start from"), "NAME" },
+      is_for_help
+          ? describe (parse, _ ("The template or example to start from"), template_list_names ())
+          : NULL,
+      N_ ("NAME") },
     { "version", 0, 0, G_OPTION_ARG_NONE, &parse->wants_version, N_ ("Print the version") },
     { 0 },
   };

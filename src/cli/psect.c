@@ -22,9 +22,7 @@
   (LINKING | CLI_OPTION (OPTION_ROM) | CLI_OPTION (OPTION_LOAD_AT) | CLI_OPTION (OPTION_LOADER)    \
    | CLI_OPTION (OPTION_LENGTH) | CLI_OPTION (OPTION_MAX_CYCLES) | CLI_OPTION (OPTION_CHECKS))
 #define TAKING_IMAGES (CLI_OPTION (OPTION_FORMAT) | CLI_OPTION (OPTION_SYM))
-#define READING_IMAGES                                                                             \
-  (REPORTING | TAKING_IMAGES | CLI_OPTION (OPTION_CPU) | CLI_OPTION (OPTION_AT)                    \
-   | CLI_OPTION (OPTION_MACHINE))
+#define READING_FILES (REPORTING | CLI_OPTION (OPTION_FORMAT) | CLI_OPTION (OPTION_AT))
 
 static const CliCommand commands[] = {
   { "new", N_ ("FOLDER"), N_ ("Start a project from a template"), cli_command_new, CLI_OPERANDS_OWN,
@@ -44,9 +42,11 @@ static const CliCommand commands[] = {
   { "check-pic", N_ ("[INPUT...]"), N_ ("List what ties the program to one address"),
     cli_command_check_pic, CLI_OPERANDS_INPUTS, 0, G_MAXUINT, LINKING },
   { "inspect", N_ ("FILE"), N_ ("Describe an object, image, symbol or map file"),
-    cli_command_inspect, CLI_OPERANDS_OWN, 1, 1, READING_IMAGES },
+    cli_command_inspect, CLI_OPERANDS_OWN, 1, 1, READING_FILES },
   { "disasm", N_ ("IMAGE"), N_ ("Print source that assembles to the same bytes"),
-    cli_command_disasm, CLI_OPERANDS_INPUTS, 1, 1, READING_IMAGES | CLI_OPTION (OPTION_OUTPUT) },
+    cli_command_disasm, CLI_OPERANDS_INPUTS, 1, 1,
+    READING_FILES | TAKING_IMAGES | CLI_OPTION (OPTION_CPU) | CLI_OPTION (OPTION_MACHINE)
+        | CLI_OPTION (OPTION_OUTPUT) },
 };
 
 static void
@@ -103,6 +103,8 @@ main (int argc, char **argv)
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
     if (g_str_equal (word, commands[i].name))
       return cli_main (&commands[i], argv, 2);
+    else if (g_str_equal (word, "help") && g_strcmp0 (argv[2], commands[i].name) == 0)
+      return cli_main (&commands[i], (char *[]){ argv[0], argv[2], "--help", NULL }, 2);
 
   g_set_prgname ("psect");
   if (g_str_equal (word, "--help") || g_str_equal (word, "-h") || g_str_equal (word, "help"))

@@ -34,6 +34,7 @@ add_templates (GPtrArray *templates, const char *kind, gboolean is_example)
 {
   g_autofree char *parent = install_share_path (kind);
   g_autoptr (GPtrArray) names = file_list_folder (parent);
+  int leading = 0;
 
   for (guint i = 0; i < names->len; i++)
     {
@@ -49,7 +50,8 @@ add_templates (GPtrArray *templates, const char *kind, gboolean is_example)
       *template =
           (Template){ g_strdup (name), get_translated (keys, "title"),
                       get_translated (keys, "summary"), g_path_get_dirname (path), is_example };
-      g_ptr_array_insert (templates, g_str_equal (name, TEMPLATE_DEFAULT) ? 0 : -1, template);
+      g_ptr_array_insert (templates, g_str_has_prefix (name, TEMPLATE_DEFAULT) ? leading++ : -1,
+                          template);
     }
 }
 
@@ -61,6 +63,17 @@ template_list (void)
   add_templates (templates, "psect/templates", FALSE);
   add_templates (templates, "psect/examples", TRUE);
   return templates;
+}
+
+char **
+template_list_names (void)
+{
+  g_autoptr (GPtrArray) templates = template_list ();
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  for (guint i = 0; i < templates->len; i++)
+    g_strv_builder_add (names, ((const Template *) templates->pdata[i])->name);
+  return g_strv_builder_end (names);
 }
 
 /* The copy is the user's own project, so it loses the template's title. */
@@ -112,18 +125,20 @@ template_create (const char *name, const char *folder, GError **error)
 {
   g_autoptr (GPtrArray) templates = template_list ();
   g_autoptr (GPtrArray) present = file_list_folder (folder);
-  g_autoptr (GString) names = g_string_new (NULL);
 
   for (guint i = 0; i < templates->len; i++)
     {
       const Template *template = templates->pdata[i];
 
-      g_string_append_printf (names, i ? ", %s" : "%s", template->name);
-      if (!g_str_equal (template->name, name))
+      if (g_ascii_strcasecmp (template->name, name) != 0)
         continue;
       if (present->len > 0)
         return error_set (error, PSECT_ERROR_REFUSED, _ ("the folder “%s” is not empty"), folder);
       return copy_folder (template->folder, folder, error);
     }
-  return error_set (error, PSECT_ERROR_INVALID, _ ("“%s” is not one of %s"), name, names->str);
+
+  g_auto (GStrv) names = template_list_names ();
+  g_autofree char *all = g_strjoinv (", ", names);
+
+  return error_set (error, PSECT_ERROR_INVALID, _ ("“%s” is not one of %s"), name, all);
 }

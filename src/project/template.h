@@ -15,8 +15,11 @@ typedef struct
   gboolean is_example;
 } Template;
 
-/* Every Template, the default first. Unref the result. */
+/* Every Template, starting with the default and those named after it. Unref the result. */
 GPtrArray *template_list (void);
+
+/* Their names. Free with g_strfreev(). */
+char **template_list_names (void);
 
 /* Copies the template or example NAME into FOLDER, which must be new or empty. */
 gboolean template_create (const char *name, const char *folder, GError **error);

@@ -13,6 +13,10 @@ class CommandLine(CommandTest):
             self.assertIn(command, self.shell(f"{command} --help").stdout)
             self.assertRegex(self.shell(f"{command} --version").stdout, r"\d+\.\d+")
 
+    def test_help_lists_the_choices_and_only_what_applies(self):
+        self.assertIn("(hello, hello-8085, ", self.shell("psect help new").stdout)
+        self.assertNotIn("--machine", self.shell("psect inspect --help").stdout)
+
     def test_each_spelling_of_a_number(self):
         self.write("main.s", " .text\ngo dw go\n")
         for number in ("0x1F", "'$1F'", "1Fh", "31"):
