@@ -98,6 +98,27 @@ rig_step (Rig *rig, guint steps)
   return rig->state.cycles - began;
 }
 
+/* After STEPS of CODE, which take CYCLES, the register NAME holds VALUE. */
+typedef struct
+{
+  const char *code;
+  const char *name;
+  guint steps;
+  guint value;
+  guint flags;
+  guint cycles;
+} RigResult;
+
+/* RIG has the code. Only the flags in MASK are compared. */
+static inline void
+rig_assert_result (Rig *rig, const RigResult *result, guint8 mask)
+{
+  g_test_message ("%s", result->code);
+  g_assert_cmpuint (rig_step (rig, result->steps), ==, result->cycles);
+  g_assert_cmphex (rig_get (rig, result->name), ==, result->value);
+  g_assert_cmphex (rig->state.slots[ISA_SLOT_FLAGS] & mask, ==, result->flags);
+}
+
 static inline void
 rig_assert_stack (const Rig *rig, const char *hex)
 {

@@ -10,15 +10,7 @@
 static void
 test_results (void)
 {
-  static const struct
-  {
-    const char *code;
-    const char *name;
-    guint steps;
-    guint value;
-    guint flags; /* without V and K */
-    guint cycles;
-  } cases[] = {
+  static const RigResult cases[] = {
     { "3E 2E C6 74", "a", 2, 0xA2, 0x90, 14 },             /* adi */
     { "3E 3E 97", "a", 2, 0x00, 0x54, 11 },                /* sub a sets AC */
     { "3E 9B 27", "a", 2, 0x01, 0x11, 11 },                /* daa */
@@ -40,10 +32,7 @@ test_results (void)
     {
       g_autoptr (Rig) rig = rig_new (CPU_8085, NULL, cases[i].code);
 
-      g_test_message ("%s", cases[i].code);
-      g_assert_cmpuint (rig_step (rig, cases[i].steps), ==, cases[i].cycles);
-      g_assert_cmphex (rig_get (rig, cases[i].name), ==, cases[i].value);
-      g_assert_cmphex (rig_get (rig, "f") & ~(FLAG_V | FLAG_K), ==, cases[i].flags);
+      rig_assert_result (rig, &cases[i], 0xFF - FLAG_V - FLAG_K);
     }
 }
 

@@ -21,15 +21,7 @@ start (const char *code, guint8 cc)
 static void
 test_results (void)
 {
-  static const struct
-  {
-    const char *code;
-    const char *name;
-    guint steps;
-    guint value;
-    guint cc;
-    guint cycles;
-  } cases[] = {
+  static const RigResult cases[] = {
     { "86 7F 8B 01", "a", 2, 0x80, 0x2A, 4 },         /* adda overflows, with a half carry */
     { "86 00 80 01", "a", 2, 0xFF, 0x09, 4 },         /* suba borrows */
     { "86 80 40", "a", 2, 0x80, 0x0B, 4 },            /* nega of $80 */
@@ -51,10 +43,7 @@ test_results (void)
     {
       g_autoptr (Rig) rig = start (cases[i].code, 0);
 
-      g_test_message ("%s", cases[i].code);
-      g_assert_cmpuint (rig_step (rig, cases[i].steps), ==, cases[i].cycles);
-      g_assert_cmphex (rig_get (rig, cases[i].name), ==, cases[i].value);
-      g_assert_cmphex (rig_get (rig, "cc"), ==, cases[i].cc);
+      rig_assert_result (rig, &cases[i], 0xFF);
     }
 }
 
