@@ -45,7 +45,7 @@ static const CliCommand commands[] = {
     cli_command_inspect, CLI_OPERANDS_OWN, 1, 1, READING_FILES },
   { "disasm", N_ ("IMAGE"), N_ ("Print source that assembles to the same bytes"),
     cli_command_disasm, CLI_OPERANDS_INPUTS, 1, 1,
-    READING_FILES | TAKING_IMAGES | CLI_OPTION (OPTION_CPU) | CLI_OPTION (OPTION_MACHINE)
+    READING_FILES | CLI_OPTION (OPTION_SYM) | CLI_OPTION (OPTION_CPU) | CLI_OPTION (OPTION_MACHINE)
         | CLI_OPTION (OPTION_OUTPUT) },
 };
 
