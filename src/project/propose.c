@@ -8,7 +8,7 @@
 #define DEEPEST_FOLDER 3
 #define MOST_FILES 200
 
-static const char *const source_suffixes[] = { "s",   "asm", "a",   "a09",  "s09",  "as9", "a85",
+static const char *const source_suffixes[] = { "s",   "asm", "a",   "a09",  "as9",  "a85",
                                                "a80", "src", "mac", "6809", "8085", NULL };
 static const char *const include_suffixes[] = { "inc", "def", "equ", "lib", "i", NULL };
 

@@ -58,6 +58,7 @@ test_proposal_takes_the_file_that_includes (void)
   write_file ("src/tables.asm", " fcb 1,2,3,4,5,6,7,8\n");
   write_file ("src/rom.asm", " org $c000\n lda #1\n include \"tables.asm\"\n");
   write_file ("notes.txt", "not source\n");
+  g_assert_false (project_is_source_name ("rom.s09"));
 
   g_autoptr (Project) project = project_propose (support_folder (), NULL);
 
