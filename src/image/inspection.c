@@ -94,22 +94,33 @@ open_contents (Inspection *inspection, const char *format, guint16 raw_at, Diagn
 }
 
 Inspection *
-inspection_open (const char *path, const char *format, guint16 raw_at, Diagnostics *diagnostics)
+inspection_new (const char *path, GBytes *contents, const char *format, guint16 raw_at,
+                Diagnostics *diagnostics)
 {
   g_autoptr (Inspection) inspection = g_atomic_rc_box_new0 (Inspection);
+
+  inspection->path = g_intern_string (path);
+  inspection->contents = g_bytes_ref (contents);
+  return open_contents (inspection, format, raw_at, diagnostics) ? g_steal_pointer (&inspection)
+                                                                 : NULL;
+}
+
+Inspection *
+inspection_open (const char *path, const char *format, guint16 raw_at, Diagnostics *diagnostics)
+{
   g_autoptr (GError) error = NULL;
   gsize length = 0;
   char *data = file_read (path, &length, &error);
 
-  inspection->path = g_intern_string (path);
   if (!data)
     {
       diagnostics_add_failure (diagnostics, path, error);
       return NULL;
     }
-  inspection->contents = g_bytes_new_take (data, length);
-  return open_contents (inspection, format, raw_at, diagnostics) ? g_steal_pointer (&inspection)
-                                                                 : NULL;
+
+  g_autoptr (GBytes) contents = g_bytes_new_take (data, length);
+
+  return inspection_new (path, contents, format, raw_at, diagnostics);
 }
 
 Inspection *

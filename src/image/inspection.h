@@ -35,9 +35,12 @@ typedef struct
 InspectionKind inspection_kind_from_path (const char *path);
 
 /* FORMAT is a name as --format takes them, or NULL to go by the suffix and the contents. A raw
- * image is put at RAW_AT. Returns NULL, with an error, if the file is not sound. */
+ * image is put at RAW_AT. Both return NULL, with an error, if the file is not sound. */
 Inspection *inspection_open (const char *path, const char *format, guint16 raw_at,
                              Diagnostics *diagnostics);
+Inspection *inspection_new (const char *path, GBytes *contents, const char *format, guint16 raw_at,
+                            Diagnostics *diagnostics);
+
 Inspection *inspection_new_for_link (Program *program);
 Inspection *inspection_ref (Inspection *inspection);
 void inspection_unref (Inspection *inspection);

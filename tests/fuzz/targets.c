@@ -2,22 +2,18 @@
 
 #include <string.h>
 
-#include "asm/listing.h"
-#include "base/diagnostics-format.h"
 #include "base/file.h"
 #include "debug/command.h"
-#include "image/disassembly.h"
+#include "image/image-file.h"
 #include "image/symbol-file.h"
-#include "link/link.h"
 #include "obj/object-file.h"
 #include "project/launch.h"
+#include "target-kinds.h"
 
-#define INPUT_PATH "/input"
 #define MOST_COMMANDS 40
-#define MOST_CYCLES 20000
 
-static const char *const other_targets[] = { "guess",   "rel",     "preobj",   "sym", "map",
-                                             "machine", "project", "debugger", NULL };
+static const char *const other_targets[] = { "guess", "editor",  "rel",     "preobj",   "sym",
+                                             "map",   "machine", "project", "debugger", NULL };
 
 static GBytes *
 read_seed (const char *name)
@@ -31,76 +27,11 @@ read_seed (const char *name)
 }
 
 static Build *
-build_text (GBytes *text, const char *dialect, BuildFlags flags)
-{
-  g_autoptr (Project) project = project_new ("/");
-  g_autoptr (SourceSet) sources = source_set_new ();
-
-  source_set_override (sources, INPUT_PATH, text);
-  project_set (project, OPTION_SOURCES, INPUT_PATH, NULL);
-  project_set (project, OPTION_DIALECT, dialect, NULL);
-  project_set (project, OPTION_MAX_CYCLES, G_STRINGIFY (MOST_CYCLES), NULL);
-  /* The length picks a setting, so that one target covers both. */
-  project_set (project, OPTION_PIC, g_bytes_get_size (text) % 8 == 7 ? "true" : NULL, NULL);
-  return build_new (project, sources, flags, NULL);
-}
-
-static Build *
 build_sample (BuildFlags flags)
 {
   g_autoptr (GBytes) text = read_seed ("newas09");
 
-  return build_text (text, "newas09", flags);
-}
-
-static gboolean
-read_source (const char *dialect, GBytes *text)
-{
-  g_autoptr (Build) build = build_text (
-      text, dialect,
-      g_bytes_get_size (text) % 2 ? BUILD_FOR_EDITOR | BUILD_WITH_TESTS : BUILD_WITH_LISTING);
-  g_autoptr (GString) listing = g_string_new (NULL);
-
-  g_free (diagnostics_format (build->diagnostics, build->sources, DIAGNOSTIC_STYLE_PERCENT));
-  asm_listing_append (listing, build->assemblies->pdata[0], build->program, build->diagnostics);
-  return build_succeeded (build);
-}
-
-static gboolean
-read_object (ObjFormat format, const guint8 *data, gsize length, Diagnostics *diagnostics)
-{
-  g_autoptr (ObjModule) module =
-      obj_file_parse (INPUT_PATH, format, data, length, NULL, diagnostics);
-
-  if (!module)
-    return FALSE;
-
-  g_autoptr (Program) program = link_modules (&module, 1, &(LinkOptions){ 0 }, diagnostics);
-
-  g_bytes_unref (map_file_write (program));
-  g_bytes_unref (obj_file_write (module, OBJ_FORMAT_REL, TRUE));
-  g_bytes_unref (obj_file_write (module, OBJ_FORMAT_PREOBJ, TRUE));
-  return TRUE;
-}
-
-static gboolean
-read_image (ImageFormat format, const guint8 *data, gsize length, Diagnostics *diagnostics)
-{
-  g_autoptr (Program) program = image_parse (INPUT_PATH, data, length, &format, 0x100, diagnostics);
-
-  if (!program)
-    return FALSE;
-  program->cpu = length % 2 ? CPU_6809 : CPU_8085;
-  g_string_free (disassembly_format (program), TRUE);
-  return TRUE;
-}
-
-static gboolean
-read_symbols (const guint8 *data, gsize length, Diagnostics *diagnostics)
-{
-  g_autoptr (Program) program = program_new ("input", CPU_UNSTATED);
-
-  return symbol_file_parse (INPUT_PATH, data, length, program, diagnostics);
+  return fuzz_build (text, "newas09", flags);
 }
 
 static gboolean
@@ -111,7 +42,7 @@ read_machine (SourceFile *file, Diagnostics *diagnostics)
   g_autoptr (Machine) machine = description ? machine_new (description, NULL, NULL) : NULL;
 
   if (machine)
-    machine_run (machine, MOST_CYCLES);
+    machine_run (machine, FUZZ_MOST_CYCLES);
   return machine != NULL;
 }
 
@@ -125,7 +56,11 @@ read_project (SourceFile *file, Diagnostics *diagnostics)
 static gboolean
 read_commands (SourceFile *file, Diagnostics *diagnostics)
 {
-  g_autoptr (Build) build = build_sample (BUILD_TO_RUN);
+  static Build *build; /* kept, since it takes longer than the commands */
+
+  if (!build)
+    build = build_sample (BUILD_TO_RUN);
+
   g_autoptr (Debugger) debugger = build_new_debugger (build, diagnostics);
   g_autoptr (GString) replies = g_string_new (NULL);
   g_auto (GStrv) lines = g_strsplit (file->text, "\n", MOST_COMMANDS);
@@ -136,6 +71,20 @@ read_commands (SourceFile *file, Diagnostics *diagnostics)
   return !strstr (replies->str, "error");
 }
 
+static gboolean
+read_file (const char *format, const guint8 *data, gsize length)
+{
+  g_autoptr (GBytes) as_it_is = g_bytes_new_static (data, length);
+  g_autofree guint8 *copy = g_memdup2 (data, length);
+  g_autoptr (GBytes) mended = g_bytes_new_static (copy, length);
+
+  if (length > 0)
+    fuzz_mend_checksums (copy, length, format);
+  if (!g_bytes_equal (mended, as_it_is))
+    fuzz_file (mended, format);
+  return fuzz_file (as_it_is, format);
+}
+
 gboolean
 fuzz_run_target (const char *name, const guint8 *data, gsize length)
 {
@@ -143,15 +92,14 @@ fuzz_run_target (const char *name, const guint8 *data, gsize length)
   g_autoptr (GBytes) bytes = g_bytes_new_static (data, length);
 
   if (asm_dialect_find (name) || g_str_equal (name, "guess"))
-    return read_source (asm_dialect_find (name) ? name : NULL, bytes);
-  if (obj_format_from_name (name))
-    return read_object (obj_format_from_name (name), data, length, diagnostics);
-  if (image_format_from_name (name))
-    return read_image (image_format_from_name (name), data, length, diagnostics);
-  if (g_str_equal (name, "sym") || g_str_equal (name, "map"))
-    return read_symbols (data, length, diagnostics);
+    return fuzz_source (bytes, asm_dialect_find (name) ? name : NULL);
+  if (g_str_equal (name, "editor"))
+    return fuzz_editor (bytes);
+  if (obj_format_from_name (name) || image_format_from_name (name) || g_str_equal (name, "sym")
+      || g_str_equal (name, "map"))
+    return read_file (name, data, length);
 
-  g_autoptr (SourceFile) file = source_file_new (INPUT_PATH, data, length, NULL);
+  g_autoptr (SourceFile) file = source_file_new (FUZZ_INPUT_PATH, data, length, NULL);
 
   if (!file)
     return FALSE;
@@ -192,5 +140,6 @@ fuzz_make_seed (const char *name)
     return sym_file_write (build->program);
   if (g_str_equal (name, "map"))
     return map_file_write (build->program);
-  return read_seed (g_str_equal (name, "guess") ? "motorola" : name);
+  return read_seed (g_str_equal (name, "guess") || g_str_equal (name, "editor") ? "motorola"
+                                                                                : name);
 }

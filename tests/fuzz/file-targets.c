@@ -1,0 +1,99 @@
+/* Objects, images, symbol files and maps: each is read, shown, and used as the commands would. */
+#include "image/comparison.h"
+#include "image/disassembly.h"
+#include "image/image-file.h"
+#include "image/inspection-table.h"
+#include "image/symbol-file.h"
+#include "link/link.h"
+#include "target-kinds.h"
+
+#define OTHER_ADDRESS 0x4000
+
+static void
+show_last_rows (const InspectionTable *table)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint column = 0; table->items.len > 0 && column < table->column_count; column++)
+    inspection_table_get_cell (table, table->items.len - 1, column, text);
+}
+
+static void
+show (const Inspection *inspection)
+{
+  g_autoptr (GPtrArray) tables = inspection_list_tables (inspection);
+
+  g_free (inspection_to_text (inspection));
+  json_decref (inspection_to_json (inspection));
+
+  /* The text leaves the bulky tables out. */
+  for (guint i = 0; i < tables->len; i++)
+    show_last_rows (tables->pdata[i]);
+}
+
+/* Whatever a map's names hold, it must be read back. */
+static void
+check_map_round_trip (const Program *program)
+{
+  g_autoptr (GBytes) map = map_file_write (program);
+  g_autoptr (Diagnostics) diagnostics = diagnostics_new ();
+  g_autoptr (Inspection) again = inspection_new ("/again.map", map, NULL, 0, diagnostics);
+
+  g_assert_nonnull (again);
+  g_assert_cmpuint (again->program->symbols.len, ==, program->symbols.len);
+  g_array_unref (program_compare (program, again->program));
+}
+
+static void
+use_object (Inspection *inspection, Diagnostics *diagnostics)
+{
+  g_autoptr (InspectionTable) raw = inspection_table_new_raw (inspection);
+  g_autoptr (Program) program =
+      link_modules (&inspection->module, 1, &(LinkOptions){ 0 }, diagnostics);
+  g_autoptr (Inspection) link = inspection_new_for_link (program);
+
+  show_last_rows (raw);
+  show (link);
+  g_bytes_unref (obj_file_write (inspection->module, OBJ_FORMAT_REL, TRUE));
+  g_bytes_unref (obj_file_write (inspection->module, OBJ_FORMAT_PREOBJ, TRUE));
+  if (diagnostics_count_errors (diagnostics) > 0)
+    return;
+  check_map_round_trip (program);
+  obj_module_unref (link_program_to_module (program));
+
+  g_autoptr (Program) moved =
+      program_new_moved (program, OTHER_ADDRESS, PROGRAM_MOVE_RELOCATE, diagnostics);
+}
+
+/* The length picks a CPU, or none, since the disassembler is slow beside the readers. */
+static void
+use_image (Program *program, gsize length, Diagnostics *diagnostics)
+{
+  g_autoptr (Program) moved =
+      program_new_moved (program, OTHER_ADDRESS, PROGRAM_MOVE_COPY, diagnostics);
+
+  program->cpu = length % 8;
+  if (isa_get (program->cpu))
+    g_string_free (disassembly_format (program), TRUE);
+}
+
+gboolean
+fuzz_file (GBytes *contents, const char *format)
+{
+  g_autoptr (Diagnostics) diagnostics = diagnostics_new ();
+  g_autofree char *path = g_strconcat (FUZZ_INPUT_PATH ".", format, NULL);
+  gboolean is_named = inspection_kind_from_path (path) != INSPECTION_SYMBOLS;
+  g_autoptr (Inspection) inspection =
+      inspection_new (path, contents, is_named ? format : NULL, LINK_DEFAULT_ORIGIN, diagnostics);
+
+  if (!inspection)
+    return FALSE;
+  show (inspection);
+  if (inspection->kind == INSPECTION_OBJECT)
+    use_object (inspection, diagnostics);
+  else if (inspection->kind == INSPECTION_IMAGE)
+    use_image (inspection->program, g_bytes_get_size (contents), diagnostics);
+  else
+    check_map_round_trip (inspection->program);
+  return TRUE;
+}

@@ -1,0 +1,19 @@
+/* The kinds of target. Each returns whether its input was sound. */
+#pragma once
+
+#include "project/build.h"
+
+#define FUZZ_INPUT_PATH "/input"
+#define FUZZ_MOST_CYCLES 20000
+
+/* DIALECT may be NULL. */
+Build *fuzz_build (GBytes *text, const char *dialect, BuildFlags flags);
+
+gboolean fuzz_source (GBytes *text, const char *dialect);
+gboolean fuzz_editor (GBytes *text);
+
+/* FORMAT is that of an object or an image, or "sym" or "map". */
+gboolean fuzz_file (GBytes *contents, const char *format);
+
+/* Gives each record or section in DATA its right checksum, which a mutation would never find. */
+void fuzz_mend_checksums (guint8 *data, gsize length, const char *format);
