@@ -132,6 +132,7 @@ typedef struct
   guint32 end;
 } ByteRange;
 
+/* Offsets in a psect, without the end. */
 typedef struct
 {
   gint32 start;
@@ -161,6 +162,7 @@ typedef struct
 /* All that a pass starts afresh. */
 typedef struct
 {
+  /* How far it has got, and how near the limits. */
   gboolean is_stopped;
   gboolean is_abandoned; /* by a limit, a cancellation or a new reading: nothing more is checked */
   gboolean lacks_file;   /* so any name might have been defined */
@@ -179,12 +181,14 @@ typedef struct
   GHashTable *included;
   Arena arena;
 
+  /* How lines are read. */
   Pragmas pragmas;
   VECTOR (SavedPragma) saved_pragmas;
   Switches usual_switches; /* before any pragma */
   VECTOR (Condition) conditions;
   gboolean is_skipping;
 
+  /* Where bytes go. */
   Section *section;
   Section psects[PSECT_COUNT];
   Section *outside_section;
@@ -207,6 +211,7 @@ typedef struct
   Site os9_site;
   VECTOR (ByteRange) os9_modules;
 
+  /* Names, and what waits for their values. */
   guint32 scope;
   guint32 n_scopes;
   guint32 n_locals;
@@ -222,6 +227,7 @@ typedef struct
   gboolean has_entry;
   Symbol *test_end; /* while a test is open */
 
+  /* What --pic has converted, and what might count on the old sizes. */
   VECTOR (Stretch) converted;
   VECTOR (Reach) reaches;
   gboolean follows_converted_jump;
@@ -230,6 +236,7 @@ typedef struct
   VECTOR (Stretch) pointers; /* the addresses that are loaded into registers */
   gboolean has_computed_jump;
 
+  /* What the listing leaves out. */
   gboolean is_unlisted;
   gboolean hides_expansions;
   gboolean hides_bytes;
@@ -288,11 +295,26 @@ asm_get_statement (Assembler *as)
                                     : NULL;
 }
 
+/* Reads no more, and checks nothing more. */
+static inline void
+asm_give_up (Assembler *as)
+{
+  as->pass.is_stopped = as->pass.is_abandoned = TRUE;
+}
+
 /* Gives up this attempt for one with the changed `reading`. */
 static inline void
 asm_start_again (Assembler *as)
 {
-  as->wants_new_reading = as->has_failed = as->pass.is_stopped = as->pass.is_abandoned = TRUE;
+  as->wants_new_reading = as->has_failed = TRUE;
+  asm_give_up (as);
+}
+
+/* Whether values have 16 bits rather than 32. */
+static inline gboolean
+asm_has_word_values (const Assembler *as)
+{
+  return HAS (as, SIGNED_WORDS) || HAS (as, WORD_OPERATORS);
 }
 
 /* Steps over C, and the blanks after it, if it is next. */

@@ -9,12 +9,17 @@ static Body
 start_body (Assembler *as)
 {
   const Frame *frame = as->frame;
-  const char *next = as->has_failed ? NULL : asm_lines_finish_statement (as);
+  const char *on_this_line = as->has_failed ? NULL : asm_lines_finish_statement (as);
+  const char *start = on_this_line ? on_this_line : frame->next;
 
-  if (next)
-    return (Body){ next, next, frame->next, frame->next, frame->path, frame->line_number - 1 };
-  return (
-      Body){ frame->next, frame->next, frame->next, frame->next, frame->path, frame->line_number };
+  return (Body){
+    .start = start,
+    .end = start,
+    .closing = frame->next,
+    .after = frame->next,
+    .path = frame->path,
+    .line_number = frame->line_number - (on_this_line != NULL),
+  };
 }
 
 gboolean
@@ -39,7 +44,7 @@ follow_blocks (const AsmSyntax *syntax, const char *line, Block block, guint *de
 
       asm_read_head (syntax, p, p == line, &head);
 
-      const Directive *directive = head.word && !head.word->macro ? head.word->directive : NULL;
+      const Directive *directive = asm_head_get_directive (&head);
 
       if (directive && directive->block == block)
         *depth += directive->flags & DIRECTIVE_ENDS_BLOCK ? -1 : 1;

@@ -34,8 +34,7 @@ read_number (Assembler *as, gint32 *out_number)
     }
   if (!asm_need_constant (as, &operand, G_MININT32, G_MAXINT32))
     return FALSE;
-  *out_number = HAS (as, SIGNED_WORDS) || HAS (as, WORD_OPERATORS) ? (gint16) operand.value.number
-                                                                   : operand.value.number;
+  *out_number = asm_has_word_values (as) ? (gint16) operand.value.number : operand.value.number;
   return TRUE;
 }
 
@@ -53,7 +52,8 @@ test_number (Assembler *as, ConditionTest test)
   return (number < 0) == (test == TEST_NEGATIVE);
 }
 
-/* lwasm takes `a|b` for "either is defined". */
+/* lwasm takes `a|b` for "either is defined". The shorter built-in names, such as `true` and the
+ * registers, do not count: sources test those in order to define them. */
 static gboolean
 is_defined (Assembler *as)
 {

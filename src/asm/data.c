@@ -182,10 +182,9 @@ asm_obey_swapped_words (Assembler *as, int unused)
   do
     {
       Operand word = read_item (as);
-      Site site = asm_site (as, word.text.start);
 
-      if (word.value.kind == VALUE_PENDING)
-        word.value = asm_resolve_freeze (as, word.value, &site);
+      word.value = asm_resolve_freeze (as, word.value, word.text.start);
+      asm_fields_check_word (as, &word);
       for (Operator op = OPERATOR_LOW; op >= OPERATOR_HIGH; op--)
         {
           Value byte = asm_resolve_apply (as, op, word.value, value_number (0), word.text.start);
@@ -203,11 +202,8 @@ emit_filler (Assembler *as, const Operand *value, gint32 count)
 
   if (value->value.kind != VALUE_NUMBER || value->value.number != (guint8) value->value.number)
     {
-      Operand once = *value;
-      Site site = asm_site (as, value->text.start);
+      Operand once = { asm_resolve_freeze (as, value->value, value->text.start), value->text };
 
-      if (once.value.kind == VALUE_PENDING)
-        once.value = asm_resolve_freeze (as, once.value, &site);
       emit_copies (as, get_byte_kind (as), &once, count);
     }
   else if ((bytes = asm_layout_emit (as, count, OBJ_LINE_DATA)))

@@ -9,11 +9,6 @@
 #include "string-variables.h"
 #include "symbols.h"
 
-#define LARGEST_STRIDE 256
-
-/* A partition has up to 65536 elements, since an index has 16 bits. */
-#define LARGEST_PARTITION (ADDRESS_SPACE * LARGEST_STRIDE)
-
 static gboolean
 parse_option_value (const char *text, Value *out_value, GError **error)
 {
@@ -185,9 +180,9 @@ asm_obey_partition (Assembler *as, int unused)
   if (as->has_failed)
     return;
   if (asm_expect (as, ','))
-    asm_read_constant (as, 1, LARGEST_PARTITION, &size);
+    asm_read_constant (as, 1, PARTITION_LARGEST_SIZE, &size);
   if (asm_expect (as, ','))
-    asm_read_constant (as, 1, LARGEST_STRIDE, &stride);
+    asm_read_constant (as, 1, PARTITION_LARGEST_STRIDE, &stride);
 
   Symbol *symbol =
       define_name (as, name, SYMBOL_PARTITION, (Value){ .kind = VALUE_IMPORT, .weight = 1 });

@@ -5,7 +5,8 @@
 
 typedef guint64 Switches;
 
-/* dialect.c gives each its pragma. The first eight must hold all that changes arithmetic. */
+/* dialect.c gives some of these a pragma. Those that change arithmetic must be among the first
+ * eight, since an expression that waits keeps only that byte. */
 enum
 {
   SWITCH_SIGNED_WORDS,   /* values are 16 bits and signed */

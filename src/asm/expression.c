@@ -145,7 +145,7 @@ static Value
 parse_number (Assembler *as, Number number)
 {
   Span text = { as->p, number.end };
-  gboolean has_words = HAS (as, SIGNED_WORDS) || HAS (as, WORD_OPERATORS);
+  gboolean has_words = asm_has_word_values (as);
   char suffix = number.end[-1] | 0x20;
 
   if (HAS (as, NUMERIC_LABELS) && (suffix == 'b' || suffix == 'f')
@@ -324,7 +324,7 @@ asm_find_built_in (Assembler *as, Span name, Value *out_value)
 {
   if (as->options->pic_runtime && asm_span_is (name, "pic_runtime"))
     *out_value = value_number (as->options->pic_runtime);
-  else if (SPAN_LENGTH (name) > 8)
+  else if (SPAN_LENGTH (name) > (int) strlen ("argcount"))
     return FALSE;
   else if (asm_span_is (name, "_nargs"))
     *out_value = value_number (as->pass.last_n_arguments);
@@ -411,12 +411,7 @@ parse_choice (Assembler *as)
 
   /* no + (yes - no) * (condition != 0) needs no operator with three operands. */
   condition = asm_resolve_apply (as, OPERATOR_UNEQUAL, condition, value_number (0), at);
-  if (no.kind == VALUE_PENDING)
-    {
-      Site site = asm_site (as, at);
-
-      no = asm_resolve_freeze (as, no, &site);
-    }
+  no = asm_resolve_freeze (as, no, at);
   yes = asm_resolve_apply (as, OPERATOR_SUBTRACT, yes, no, at);
   return asm_resolve_apply (as, OPERATOR_ADD, no,
                             asm_resolve_apply (as, OPERATOR_MULTIPLY, yes, condition, at), at);

@@ -128,8 +128,7 @@ report_misfit (Assembler *as, const Fixup *fixup, gint32 number)
     format = _ ("the offset %d does not fit in 5 bits, from -16 to 15");
   else if (fixup->kind == FIELD_RESTART)
     format = _ ("there is no restart %d; they go from 0 to 7");
-  else if (field_sizes[fixup->kind] == 2 || fixup->kind == FIELD_DIRECT
-           || fixup->kind == FIELD_BRANCH)
+  else if (fixup->kind != FIELD_BYTE && fixup->kind != FIELD_MARKED)
     format = _ ("%d does not fit in 16 bits");
 
   Diagnostic *diagnostic =
@@ -160,6 +159,7 @@ fits (const Fixup *fixup, Value value)
     case FIELD_MARKED:
       return fits_byte (fixup, value);
     case FIELD_WORD:
+    case FIELD_SPLIT_WORD:
     case FIELD_DISTANCE16:
     case FIELD_PIC_OFFSET:
       return fits_word (value);
@@ -306,7 +306,8 @@ fill (Assembler *as, const Fixup *fixup)
 {
   Value value = asm_resolve_finally (as, fixup->value);
 
-  if (value.kind == VALUE_BAD || fixup->kind == FIELD_NONE)
+  if (value.kind == VALUE_BAD || fixup->kind == FIELD_NONE
+      || (fixup->kind == FIELD_SPLIT_WORD && value.kind != VALUE_NUMBER))
     return;
   if (fixup->kind == FIELD_ASSERTION && value_is_constant (value))
     {
@@ -416,6 +417,12 @@ asm_fields_check (Assembler *as, const Operand *operand)
 {
   if (operand->value.kind == VALUE_PENDING)
     postpone (as, describe_field (as, FIELD_NONE, operand), operand);
+}
+
+void
+asm_fields_check_word (Assembler *as, const Operand *operand)
+{
+  postpone (as, describe_field (as, FIELD_SPLIT_WORD, operand), operand);
 }
 
 void

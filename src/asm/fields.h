@@ -19,6 +19,7 @@ typedef enum
   FIELD_DISTANCE16,
   FIELD_PIC_OFFSET, /* of a converted instruction */
   FIELD_NONE,       /* only its symbols are checked */
+  FIELD_SPLIT_WORD, /* only its size is checked: its bytes are fields of their own */
   FIELD_ASSERTION,
 } FieldKind;
 
@@ -36,6 +37,9 @@ void asm_fields_emit (Assembler *as, FieldKind kind, const Operand *operand, Obj
 
 /* Reports, when the pass ends, what is undefined in OPERAND. */
 void asm_fields_check (Assembler *as, const Operand *operand);
+
+/* The same, and also if it does not fit in a word. */
+void asm_fields_check_word (Assembler *as, const Operand *operand);
 
 /* Reports MESSAGE, which is copied, if OPERAND comes to 0. */
 void asm_fields_assert (Assembler *as, const Operand *operand, const char *message);

@@ -7,6 +7,9 @@
 #include "lines.h"
 #include "report.h"
 
+/* A search asks the disk, so it counts for this many lines towards the limit on expansion. */
+#define LINES_PER_SEARCH 20
+
 /* The entry of FOLDER that is NAME but for letter case, as on DOS. Free the result. */
 static char *
 find_entry_in_any_case (const char *folder, const char *name)
@@ -40,6 +43,7 @@ find_dos_path (const char *folder, const char *name)
   return path;
 }
 
+/* Text or binary; the set owns the result. */
 typedef gpointer (*Loader) (SourceSet *sources, const char *path, GError **error);
 
 static gpointer
@@ -93,8 +97,7 @@ load_named_file (Assembler *as, const char *stops, const char *usual_suffix, Loa
     return NULL;
   text.end = as->p;
 
-  /* Each search asks the disk, so it weighs as much as many lines. */
-  if (as->frame->is_expanded && !asm_lines_charge (as, 20, 0))
+  if (as->frame->is_expanded && !asm_lines_charge (as, LINES_PER_SEARCH, 0))
     return NULL;
 
   g_autofree char *name =
@@ -144,7 +147,7 @@ asm_include_prelude (Assembler *as, const char *path)
   else
     diagnostics_error (as->result->diagnostics, (SourcePos){ 0 },
                        _ ("cannot find “%s”, which --include names"), path);
-  as->pass.is_stopped = as->pass.is_abandoned = TRUE;
+  asm_give_up (as);
 }
 
 static void
@@ -190,7 +193,7 @@ asm_obey_control (Assembler *as, int unused)
 void
 asm_obey_include_binary (Assembler *as, int unused)
 {
-  g_autoptr (GBytes) contents = load_named_file (as, ",", "", load_binary);
+  GBytes *contents = load_named_file (as, ",", "", load_binary);
   gsize size = 0;
   gint32 start = 0;
 
@@ -199,8 +202,7 @@ asm_obey_include_binary (Assembler *as, int unused)
 
   const guint8 *bytes = g_bytes_get_data (contents, &size);
 
-  if (!asm_lines_charge (as, 0, size / 16)
-      || (asm_accept (as, ',') && !asm_read_constant (as, -(gint32) size, size, &start)))
+  if (asm_accept (as, ',') && !asm_read_constant (as, -(gint32) size, size, &start))
     return;
   if (start < 0)
     start += size;

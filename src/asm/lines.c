@@ -223,8 +223,9 @@ obey_statement (Assembler *as)
 static inline gboolean
 is_conditional (const Head *head)
 {
-  return head->word && head->word->directive && !head->word->macro
-         && head->word->directive->flags & DIRECTIVE_IS_CONDITIONAL;
+  const Directive *directive = asm_head_get_directive (head);
+
+  return directive && directive->flags & DIRECTIVE_IS_CONDITIONAL;
 }
 
 static inline void
@@ -289,7 +290,7 @@ start_line (Assembler *as, Frame *frame, AsmStatementFlags flags)
     {
       diagnostics_error (as->result->diagnostics, (SourcePos){ as->path },
                          _ ("the build was cancelled"));
-      as->pass.is_stopped = as->pass.is_abandoned = TRUE;
+      asm_give_up (as);
     }
 }
 

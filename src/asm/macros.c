@@ -406,8 +406,7 @@ void
 asm_obey_block_end (Assembler *as, int unused)
 {
   if (as->frame->is_file || as->frame->next < as->frame->end)
-    asm_error (as, as->head.operation, _ ("“%.*s” has nothing to close"),
-               SPAN_QUOTE (as->head.operation));
+    asm_error_nothing_to_close (as);
   else if (asm_blocks_has_more (&as->syntax, &as->head))
     asm_error (as, as->head.operation, _ ("“%.*s” must be the last statement on its line"),
                SPAN_QUOTE (as->head.operation));

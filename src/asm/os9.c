@@ -7,6 +7,7 @@
 #include "report.h"
 
 #define HEADER_CHECK_OFFSET 8
+#define REQUIRED_OPERANDS 4
 #define CRC_SIZE 3
 #define CRC_POLYNOMIAL 0x800063
 
@@ -30,9 +31,9 @@ emit_header (Assembler *as)
   asm_layout_emit_bytes (as, "\x87\xCD", 2, OBJ_LINE_DATA);
   for (guint i = 0; i < G_N_ELEMENTS (kinds) && !as->has_failed; i++)
     {
-      if (i == 4)
-        asm_layout_emit_bytes (as, "", 1, OBJ_LINE_DATA);
-      if (i >= 4 ? !asm_accept (as, ',') : i > 0 && !asm_expect (as, ','))
+      if (i == REQUIRED_OPERANDS)
+        asm_layout_emit_bytes (as, "", 1, OBJ_LINE_DATA); /* the header check */
+      if (i >= REQUIRED_OPERANDS ? !asm_accept (as, ',') : i > 0 && !asm_expect (as, ','))
         return;
 
       Operand operand = asm_read_expression (as);
@@ -71,8 +72,7 @@ asm_obey_os9_end_module (Assembler *as, int unused)
 
   if (!g_steal_pointer (&pass->data_section))
     {
-      asm_error (as, as->head.operation, _ ("“%.*s” has nothing to close"),
-                 SPAN_QUOTE (as->head.operation));
+      asm_error_nothing_to_close (as);
       return;
     }
   asm_layout_emit_bytes (as, "\0\0", CRC_SIZE, OBJ_LINE_DATA);

@@ -149,7 +149,7 @@ report (Assembler *as, Severity severity, const Site *site, guint length, const 
 
   as->pass.n_warnings += !is_error;
   if (diagnostics_is_full (list))
-    as->pass.is_stopped = as->pass.is_abandoned = TRUE;
+    asm_give_up (as);
   return diagnostic;
 }
 
@@ -183,7 +183,7 @@ asm_error (Assembler *as, Span span, const char *format, ...)
   as->is_quiet = was_quiet;
   as->has_failed = TRUE;
   if (as->is_trial && !was_quiet && !as->options->pic)
-    as->pass.is_stopped = as->pass.is_abandoned = TRUE;
+    asm_give_up (as);
   return diagnostic;
 }
 
@@ -197,7 +197,15 @@ asm_abandon (Assembler *as, const char *format, ...)
   va_start (args, format);
   report (as, SEVERITY_ERROR, &site, SPAN_LENGTH (as->head.operation), format, args);
   va_end (args);
-  as->has_failed = as->pass.is_stopped = as->pass.is_abandoned = TRUE;
+  as->has_failed = TRUE;
+  asm_give_up (as);
+}
+
+void
+asm_error_nothing_to_close (Assembler *as)
+{
+  asm_error (as, as->head.operation, _ ("“%.*s” has nothing to close"),
+             SPAN_QUOTE (as->head.operation));
 }
 
 void

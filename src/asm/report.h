@@ -28,6 +28,9 @@ Diagnostic *asm_error (Assembler *as, Span span, const char *format, ...) G_GNUC
 /* An error at the operation, after which nothing more is read. */
 void asm_abandon (Assembler *as, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
+/* For a closing word with no block, section or structure open. */
+void asm_error_nothing_to_close (Assembler *as);
+
 /* Says that only the linker will know an address that something here needs. */
 void asm_report_unrelocatable (Assembler *as, const Site *site, guint length);
 

@@ -284,15 +284,19 @@ asm_resolve_symbol (Assembler *as, Symbol *symbol, Span name)
 }
 
 Value
-asm_resolve_freeze (Assembler *as, Value value, const Site *site)
+asm_resolve_freeze (Assembler *as, Value value, const char *at)
 {
+  if (value.kind != VALUE_PENDING)
+    return value;
+
+  Site site = asm_site (as, at);
   Symbol *symbol = asm_symbols_get_scoped (as, "", 0, ++as->pass.n_frozen);
   Node *node = arena_new0 (&as->pass.arena, Node);
 
   symbol->kind = SYMBOL_CONSTANT;
   symbol->value = value;
-  symbol->site = *site;
-  *node = (Node){ *site, 1, .symbol = symbol, .spelling = site->pos };
+  symbol->site = site;
+  *node = (Node){ site, 1, .symbol = symbol, .spelling = site.pos };
   return pend (node);
 }
 

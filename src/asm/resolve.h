@@ -9,8 +9,9 @@ Value asm_resolve_apply (Assembler *as, Operator op, Value left, Value right, co
 /* The value of SYMBOL, which is spelt NAME in the line. */
 Value asm_resolve_symbol (Assembler *as, Symbol *symbol, Span name);
 
-/* A pending VALUE behind a symbol of its own, so that it is evaluated only once. */
-Value asm_resolve_freeze (Assembler *as, Value value, const Site *site);
+/* VALUE, which is written at AT. If it is pending, it is put behind a symbol of its own, so that it
+ * is evaluated only once. */
+Value asm_resolve_freeze (Assembler *as, Value value, const char *at);
 
 /* What a pending VALUE came to in the last pass; still pending if that is unknown. If the forecast
  * proves wrong there is another pass. */

@@ -92,7 +92,6 @@ asm_is_blank (const char *p)
 static inline guint
 asm_name_classes (const AsmSyntax *syntax)
 {
-
   return CHAR_LETTER | CHAR_DIGIT | CHAR_DOLLAR | CHAR_AT
          | (SYNTAX_HAS (syntax, CHOICES) ? 0 : CHAR_QUESTION);
 }
@@ -192,6 +191,13 @@ typedef struct
   Word *word;          /* NULL for an unknown operation */
   const char *operand; /* or the comment, or the end */
 } Head;
+
+/* HEAD's directive, unless it has none or a macro has taken the name. */
+static inline const Directive *
+asm_head_get_directive (const Head *head)
+{
+  return head->word && !head->word->macro ? head->word->directive : NULL;
+}
 
 void asm_read_head (const AsmSyntax *syntax, const char *p, gboolean starts_line, Head *head);
 

@@ -153,8 +153,7 @@ asm_obey_end_section (Assembler *as, int unused)
   if (as->pass.outside_section)
     enter (as, g_steal_pointer (&as->pass.outside_section));
   else
-    asm_error (as, as->head.operation, _ ("“%.*s” has nothing to close"),
-               SPAN_QUOTE (as->head.operation));
+    asm_error_nothing_to_close (as);
 }
 
 void

@@ -122,8 +122,7 @@ asm_obey_end_struct (Assembler *as, int unused)
 
   if (!structure)
     {
-      asm_error (as, as->head.operation, _ ("“%.*s” has nothing to close"),
-                 SPAN_QUOTE (as->head.operation));
+      asm_error_nothing_to_close (as);
       return;
     }
   define_made_name (as, as->head.operation, SYMBOL_CONSTANT,

@@ -184,9 +184,7 @@ asm_symbols_define (Assembler *as, Symbol *symbol, Span name, SymbolKind kind, V
     return;
 
   /* What has been made of a variable must keep the value that it had then. */
-  if (kind == SYMBOL_VARIABLE && value.kind == VALUE_PENDING)
-    value = asm_resolve_freeze (as, value, &symbol->site);
-  symbol->value = value;
+  symbol->value = kind == SYMBOL_VARIABLE ? asm_resolve_freeze (as, value, name.start) : value;
 }
 
 static Symbol *

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/text.h"
 #include "words.h"
 
 void
@@ -45,12 +46,12 @@ asm_syntax_free (AsmSyntax *syntax)
   g_free (syntax);
 }
 
-/* Whether an operand that has got to the blank at P goes on after it. */
+/* Whether the OPERAND that has got to the blank at P goes on after it. */
 static gboolean
-continues_after_blank (const AsmSyntax *syntax, const char *p)
+continues_after_blank (const AsmSyntax *syntax, const char *operand, const char *p)
 {
   static const char operators[] = "+-*/%&|^<>=!?:,()";
-  gboolean is_index_step = p[-1] == '+' && (p[-2] == '+' || p[-3] == ',');
+  gboolean is_index_step = p[-1] == '+' && p - operand > 2 && (p[-2] == '+' || p[-3] == ',');
 
   if (SYNTAX_HAS (syntax, INTEL_LINES) || p[-1] == ',' || p[-1] == '#')
     return TRUE;
@@ -84,7 +85,7 @@ has_delimited_string (const AsmSyntax *syntax, const Head *head)
 gboolean
 asm_syntax_has_text (const AsmSyntax *syntax, const Head *head)
 {
-  const Directive *directive = head->word && !head->word->macro ? head->word->directive : NULL;
+  const Directive *directive = asm_head_get_directive (head);
 
   return directive
          && (directive->flags & DIRECTIVE_TAKES_TEXT
@@ -109,7 +110,7 @@ asm_syntax_find_operand (const AsmSyntax *syntax, const Head *head)
     if (!asm_is_blank (p))
       p = operand.end = asm_skip_piece (syntax, p);
     else if (flags & (DIRECTIVE_TAKES_TEXT | DIRECTIVE_TAKES_FORMULA)
-             || continues_after_blank (syntax, p))
+             || continues_after_blank (syntax, head->operand, p))
       p = asm_skip_blanks (p);
     else
       break;
@@ -215,12 +216,6 @@ asm_syntax_describe_directive (const AsmSyntax *syntax, const char *word, gsize 
   return found && found->directive ? _ (found->directive->summary) : NULL;
 }
 
-static int
-compare_names (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
-
 char **
 asm_syntax_list_directives (const AsmSyntax *syntax)
 {
@@ -233,7 +228,7 @@ asm_syntax_list_directives (const AsmSyntax *syntax)
       if (entry->name && ((Word *) entry->value)->directive && CHAR_IS (*entry->name, CHAR_LETTER))
         g_ptr_array_add (names, g_strndup (entry->name, entry->length));
     }
-  g_ptr_array_sort (names, compare_names);
+  text_sort (names);
   g_ptr_array_add (names, NULL);
   return (char **) g_ptr_array_free (names, FALSE);
 }

@@ -3,14 +3,8 @@
 #include <string.h>
 
 /* Blocks start small, since a link holds thousands of arenas, and grow with the total. */
-#ifndef __SANITIZE_ADDRESS__
 #define SMALLEST_BLOCK 256
 #define LARGEST_BLOCK (1024 * 1024)
-#else
-/* Each thing gets a block of its own, so that an overrun shows. */
-#define SMALLEST_BLOCK 1
-#define LARGEST_BLOCK 1
-#endif
 
 void
 arena_clear (Arena *arena)
@@ -37,6 +31,7 @@ arena_grow (Arena *arena, gsize size)
   arena->next = (char *) (block + 1);
   arena->room = room;
   arena->total += room;
+  arena_forbid (arena->next, room);
 }
 
 char *

@@ -3,6 +3,18 @@
 
 #include <glib.h>
 
+/* Under ASan each thing has a forbidden gap after it, so that an overrun shows. */
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#define ARENA_GAP 8
+#define arena_forbid __asan_poison_memory_region
+#define arena_allow __asan_unpoison_memory_region
+#else
+#define ARENA_GAP 0
+#define arena_forbid(start, size)
+#define arena_allow(start, size)
+#endif
+
 /* A zeroed Arena is empty and ready for use. */
 typedef struct
 {
@@ -20,12 +32,14 @@ void arena_grow (Arena *arena, gsize size);
 static inline gpointer
 arena_alloc (Arena *arena, gsize size)
 {
-  size = (size + 7) & ~(gsize) 7;
-  if (G_UNLIKELY (size >= arena->room))
-    arena_grow (arena, size);
-  arena->next += size;
-  arena->room -= size;
-  return arena->next - size;
+  gsize taken = (size + ARENA_GAP + 7) & ~(gsize) 7;
+
+  if (G_UNLIKELY (taken >= arena->room))
+    arena_grow (arena, taken);
+  arena_allow (arena->next, size);
+  arena->next += taken;
+  arena->room -= taken;
+  return arena->next - taken;
 }
 
 #define arena_new0(arena, Type)                                                                    \

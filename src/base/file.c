@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "error.h"
+#include "text.h"
 #include "vector.h"
 
 typedef struct
@@ -99,6 +100,22 @@ write_and_close (int fd, const char *data, gsize length, gboolean is_durable)
   return close (fd) == 0 && count >= 0;
 }
 
+static const char *
+find_name (const char *path)
+{
+  const char *slash = strrchr (path, '/');
+
+  return slash ? slash + 1 : path;
+}
+
+/* Hidden, in case a kill leaves it behind, and short, since TARGET's name may be the longest that
+ * the folder takes. Free the result. */
+static char *
+make_temporary_name (const char *target)
+{
+  return g_strdup_printf ("%.*s.psect-XXXXXX", (int) (find_name (target) - target), target);
+}
+
 FileBatch *
 file_batch_new (void)
 {
@@ -123,7 +140,7 @@ file_batch_add (FileBatch *batch, const char *path, gconstpointer data, gsize le
       PendingFile *file = vector_push (&batch->files);
 
       file->target = resolved ? resolved : g_strdup (path);
-      file->temporary = g_strconcat (file->target, ".XXXXXX", NULL);
+      file->temporary = make_temporary_name (file->target);
       fd = g_mkstemp_full (file->temporary, O_WRONLY | O_CLOEXEC,
                            exists ? status.st_mode & 0777 : 0666);
       if (exists && fd >= 0)
@@ -183,12 +200,6 @@ file_make_folder (const char *path, GError **error)
          || set_error_from_errno (error, _ ("cannot make the folder “%s”: %s"), path);
 }
 
-static int
-compare_names (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
-
 GPtrArray *
 file_list_folder (const char *path)
 {
@@ -198,7 +209,7 @@ file_list_folder (const char *path)
   for (const char *name; folder && (name = g_dir_read_name (folder));)
     if (name[0] != '.')
       g_ptr_array_add (names, g_strdup (name));
-  g_ptr_array_sort (names, compare_names);
+  text_sort (names);
   return names;
 }
 
@@ -242,14 +253,6 @@ file_join (const char *folder, const char *name)
   if (g_path_is_absolute (folder))
     return g_canonicalize_filename (name, folder);
   return g_build_filename (folder, name, NULL);
-}
-
-static const char *
-find_name (const char *path)
-{
-  const char *slash = strrchr (path, '/');
-
-  return slash ? slash + 1 : path;
 }
 
 const char *

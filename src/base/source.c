@@ -13,6 +13,7 @@ struct _SourceSet
 {
   GHashTable *overrides; /* interned path → GBytes */
   GHashTable *files;     /* interned path → SourceFile */
+  GHashTable *binaries;  /* interned path → GBytes */
   GPtrArray *paths;
 };
 
@@ -164,6 +165,7 @@ source_set_new (void)
 
   set->overrides = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_bytes_unref);
   set->files = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) source_file_free);
+  set->binaries = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_bytes_unref);
   set->paths = g_ptr_array_new ();
   return set;
 }
@@ -181,6 +183,7 @@ source_set_clear (gpointer data)
 
   g_hash_table_unref (set->overrides);
   g_hash_table_unref (set->files);
+  g_hash_table_unref (set->binaries);
   g_ptr_array_unref (set->paths);
 }
 
@@ -222,18 +225,20 @@ GBytes *
 source_set_load_binary (SourceSet *set, const char *path, GError **error)
 {
   gpointer key = (gpointer) g_intern_string (path);
-  GBytes *unsaved = g_hash_table_lookup (set->overrides, key);
+  GBytes *contents = g_hash_table_lookup (set->overrides, key);
   gsize length = 0;
 
-  if (unsaved)
-    return g_bytes_ref (unsaved);
+  if (contents || (contents = g_hash_table_lookup (set->binaries, key)))
+    return contents;
 
   char *data = file_read (path, &length, error);
 
   if (!data)
     return NULL;
+  contents = g_bytes_new_take (data, length);
+  g_hash_table_insert (set->binaries, key, contents);
   g_ptr_array_add (set->paths, key);
-  return g_bytes_new_take (data, length);
+  return contents;
 }
 
 const GPtrArray *

@@ -55,7 +55,7 @@ void source_set_override (SourceSet *set, const char *path, GBytes *contents);
 /* The set owns the result. */
 SourceFile *source_set_load (SourceSet *set, const char *path, GError **error);
 
-/* The exact bytes of PATH, for binary includes. Unref the result. */
+/* The exact bytes of PATH, for binary includes. The set owns the result. */
 GBytes *source_set_load_binary (SourceSet *set, const char *path, GError **error);
 
 /* The interned path of every file loaded so far, in order. The set owns the array. */

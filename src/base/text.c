@@ -30,6 +30,18 @@ text_to_json (const char *text)
   return json_string_nocheck (valid);
 }
 
+static int
+compare_strings (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(const char *const *) a, *(const char *const *) b);
+}
+
+void
+text_sort (GPtrArray *strings)
+{
+  g_ptr_array_sort (strings, compare_strings);
+}
+
 static gboolean
 same_letter (char a, char b)
 {

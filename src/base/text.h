@@ -11,6 +11,9 @@ char *text_make_printable (const char *text, gssize length);
 /* A JSON string of any bytes, or null for NULL. */
 json_t *text_to_json (const char *text);
 
+/* Sorts strings by their bytes. */
+void text_sort (GPtrArray *strings);
+
 /* Finds the candidate that WORD is most likely a misspelling of. */
 typedef struct
 {

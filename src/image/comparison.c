@@ -67,7 +67,7 @@ offer_all (Comparison *comparison, const Program *program, gboolean is_after)
     offer_layout (comparison, program, is_after);
   vector_foreach (symbol, &program->symbols)
     {
-      const char *module = symbol->module >= 0 ? program->modules.items[symbol->module].name : NULL;
+      const char *module = program_get_module_name (program, symbol->module);
       gboolean is_qualified = comparison->knows_modules && symbol->module > 0 && !symbol->is_global;
 
       offer (comparison, is_after,

@@ -33,19 +33,23 @@ describe_names (const ObjName *names, guint count)
 }
 
 static json_t *
+describe_object_symbol (const ObjSymbol *symbol)
+{
+  return json_pack ("{so si ss}", "name", text_to_json (symbol->name), "address", symbol->offset,
+                    "psect", obj_psect_name (symbol->psect));
+}
+
+static json_t *
 describe_object_symbols (const ObjModule *module, gboolean globals)
 {
   json_t *list = json_array ();
+  ObjSymbol rom;
 
   vector_foreach (symbol, &module->symbols)
     if (!symbol->is_global == !globals)
-      json_array_append_new (list, json_pack ("{so si ss}", "name", text_to_json (symbol->name),
-                                              "address", symbol->offset, "psect",
-                                              obj_psect_name (symbol->psect)));
-  if (globals && module->is_rom && module->symbols.len == 0)
-    json_array_append_new (list,
-                           json_pack ("{so si ss}", "name", text_to_json (module->name), "address",
-                                      module->entry_offset, "psect", obj_psect_name (PSECT_ABS)));
+      json_array_append_new (list, describe_object_symbol (symbol));
+  if (globals && obj_module_find_rom_symbol (module, &rom))
+    json_array_append_new (list, describe_object_symbol (&rom));
   return list;
 }
 
@@ -111,7 +115,7 @@ describe_image (json_t *root, const Program *program)
 static json_t *
 describe_module_name (const Program *program, int module)
 {
-  return text_to_json (module >= 0 ? program->modules.items[module].name : NULL);
+  return text_to_json (program_get_module_name (program, module));
 }
 
 static void

@@ -6,12 +6,6 @@
 
 #define BYTES_PER_ROW 16
 
-static const char *
-get_module_name (const Program *program, int module)
-{
-  return module >= 0 ? program->modules.items[module].name : NULL;
-}
-
 static void
 put_range (InspectionRow *row, AddressRange range)
 {
@@ -124,7 +118,7 @@ describe_symbol (InspectionRow *row, const Inspection *inspection, const Inspect
     row_put_text (row, NULL);
   row_put_psect (row, symbol->psect);
   row_put_text (row, symbol->is_global ? "global" : NULL);
-  row_put_text (row, get_module_name (inspection->program, symbol->module));
+  row_put_text (row, program_get_module_name (inspection->program, symbol->module));
   row_put_source (row, symbol->pos);
 }
 
@@ -149,7 +143,7 @@ describe_module (InspectionRow *row, const Inspection *inspection, const Inspect
   row_put_text (row, module->name);
   row_put_address (row, module->entry);
   row_put_count (row, item->count);
-  row_put_text (row, get_module_name (inspection->program, module->needed_by));
+  row_put_text (row, program_get_module_name (inspection->program, module->needed_by));
   row_put_text (row, module->needed_for);
   row_put_source (row, module->needed_at);
 }
@@ -170,7 +164,7 @@ describe_block (InspectionRow *row, const Inspection *inspection, const Inspecti
     row->pos = line->pos;
   put_range (row, block->range);
   row_put_psect (row, block->psect);
-  row_put_text (row, get_module_name (inspection->program, block->module));
+  row_put_text (row, program_get_module_name (inspection->program, block->module));
 }
 
 static void

@@ -162,11 +162,11 @@ const char *
 inspection_name_target (const Inspection *inspection, const ObjRelocation *relocation,
                         gint32 *out_addend)
 {
-  const ObjSymbol *label =
-      relocation->target_kind == OBJ_TARGET_PSECT ? g_hash_table_lookup (
-          inspection->labels, get_label_key (relocation->target, relocation->addend))
-                                                  : NULL;
+  const ObjSymbol *label = NULL;
 
+  if (relocation->target_kind == OBJ_TARGET_PSECT)
+    label = g_hash_table_lookup (inspection->labels,
+                                 get_label_key (relocation->target, relocation->addend));
   if (out_addend)
     *out_addend = label ? 0 : relocation->addend;
   return label ? label->name : obj_relocation_get_target_name (relocation, inspection->module);

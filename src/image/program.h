@@ -183,6 +183,13 @@ const ProgramSymbol *program_lookup_symbol (const Program *program, const char *
 const ProgramSymbol *program_find_target (const Program *program,
                                           const ProgramRelocation *relocation);
 
+/* NULL for a MODULE of -1. */
+static inline const char *
+program_get_module_name (const Program *program, int module)
+{
+  return module >= 0 ? program->modules.items[module].name : NULL;
+}
+
 /* Where MODULE's share of PSECT starts; 0 for PSECT_ABS. */
 guint16 program_get_base (const Program *program, guint module, Psect psect);
 

@@ -232,8 +232,8 @@ read_partition (Reader *reader)
   ObjPartition partition = { keep (reader, take_text (reader)) };
 
   take_count (reader, G_MAXUINT32);
-  partition.size = take_count (reader, 256 * ADDRESS_SPACE);
-  partition.stride = take_count (reader, 256);
+  partition.size = take_count (reader, PARTITION_LARGEST_SIZE);
+  partition.stride = take_count (reader, PARTITION_LARGEST_STRIDE);
   partition.pos = take_source (reader);
   reader->is_sound &= partition.stride > 0;
   *vector_push (&reader->program->partitions) = partition;

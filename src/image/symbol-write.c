@@ -85,7 +85,7 @@ put_escaped (GString *out, const char *text)
   for (const char *next = text; next && *next; next++)
     if ((guchar) *next <= ' ' || *next == '\\' || (guchar) *next > highest
         || (*next == '-' && next == text && !next[1]))
-      g_string_append_printf (out, "\\%03o", *next);
+      g_string_append_printf (out, "\\%03o", (guchar) *next);
     else
       g_string_append_c (out, *next);
 }
@@ -151,12 +151,6 @@ end_line (GString *out)
   g_string_append_c (out, '\n');
 }
 
-static const char *
-get_module_name (const Program *program, int module)
-{
-  return module >= 0 ? program->modules.items[module].name : NULL;
-}
-
 static void
 put_summary (GString *out, const Program *program)
 {
@@ -185,7 +179,7 @@ put_modules (GString *out, const Program *program)
       put_word (out, "module", KEYWORD_WIDTH);
       put_word (out, module->name, NAME_WIDTH);
       put_address (out, module->entry);
-      put_word (out, get_module_name (program, module->needed_by), NAME_WIDTH);
+      put_word (out, program_get_module_name (program, module->needed_by), NAME_WIDTH);
       put_word (out, module->needed_for, NAME_WIDTH);
       put_source (out, module->needed_at);
       end_line (out);
@@ -194,7 +188,7 @@ put_modules (GString *out, const Program *program)
   vector_foreach (block, &program->blocks)
     {
       put_word (out, "block", KEYWORD_WIDTH);
-      put_word (out, get_module_name (program, block->module), NAME_WIDTH);
+      put_word (out, program_get_module_name (program, block->module), NAME_WIDTH);
       put_range (out, block->range);
       put_word (out, obj_psect_name (block->psect), WORD_WIDTH);
       g_string_append (out, block->has_bytes ? "bytes\n" : "space\n");
@@ -231,7 +225,7 @@ put_symbols (GString *out, const Program *program)
       put_count (out, symbol->size);
       put_word (out, obj_psect_name (symbol->psect), WORD_WIDTH);
       put_word (out, symbol->is_global ? "global" : "local", WORD_WIDTH);
-      put_word (out, get_module_name (program, symbol->module), NAME_WIDTH);
+      put_word (out, program_get_module_name (program, symbol->module), NAME_WIDTH);
       put_source (out, symbol->pos);
       end_line (out);
     }

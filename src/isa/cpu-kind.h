@@ -1,3 +1,4 @@
+/* The CPUs. */
 #pragma once
 
 /* Code outside the per-CPU files never tests this: it asks the CPU's table (isa.h). */

@@ -1,10 +1,10 @@
 /* The 8085's description, and how its instructions are read and written. */
 #include "i8085.h"
 
+#include <glib/gi18n.h>
+
 #include "base/number.h"
 #include "i8085-pic.h"
-
-#include <glib/gi18n-lib.h>
 
 /* clang-format off */
 enum

@@ -1,9 +1,9 @@
 /* What the rest of Psect knows about a CPU: its registers, its instructions and how to read one. */
 #pragma once
 
-#include "isa/cpu-kind.h"
-
 #include <glib.h>
+
+#include "isa/cpu-kind.h"
 
 #define ISA_MAX_INSTRUCTION_SIZE 5
 

@@ -1,9 +1,9 @@
 /* The 6809's description, and how its instructions are read and written. */
 #include "m6809.h"
 
-#include "base/number.h"
+#include <glib/gi18n.h>
 
-#include <glib/gi18n-lib.h>
+#include "base/number.h"
 
 #define OPCODE_SIZE(opcode) (1 + ((opcode) > 0xFF) + ((opcode) > 0xFFFF) + ((opcode) > 0xFFFFFF))
 #define OPERAND_SIZE(mode)                                                                         \

@@ -44,24 +44,11 @@ merge_relocation (const Merge *merge, const ProgramRelocation *linked)
 }
 
 static void
-merge_symbols (const Merge *merge, const ProgramModule *module)
+merge_symbol (const Merge *merge, const ProgramModule *module, ObjSymbol symbol)
 {
-  ObjModule *merged = merge->merged;
-
-  vector_foreach (symbol, &module->object->symbols)
-    {
-      ObjSymbol *copy = vector_push (&merged->symbols);
-
-      *copy = *symbol;
-      copy->name = arena_strdup (&merged->strings, symbol->name);
-      copy->offset = get_merged_offset (merge, module, symbol->psect, symbol->offset);
-    }
-  if (module->object->is_rom && module->object->symbols.len == 0)
-    *vector_push (&merged->symbols) =
-        (ObjSymbol){ .name = arena_strdup (&merged->strings, module->name),
-                     .offset = module->entry,
-                     .kind = OBJ_SYMBOL_CONSTANT,
-                     .is_global = TRUE };
+  symbol.name = arena_strdup (&merge->merged->strings, symbol.name);
+  symbol.offset = get_merged_offset (merge, module, symbol.psect, symbol.offset);
+  *vector_push (&merge->merged->symbols) = symbol;
 }
 
 static void
@@ -87,6 +74,8 @@ merge_lines (const Merge *merge, const ProgramModule *module)
 static void
 merge_module (const Merge *merge, const ProgramModule *module)
 {
+  ObjSymbol rom;
+
   vector_foreach (chunk, &module->object->chunks)
     {
       guint16 address = module->bases[chunk->psect] + chunk->offset;
@@ -95,7 +84,10 @@ merge_module (const Merge *merge, const ProgramModule *module)
                                get_offset (merge, chunk->psect, address), chunk->length),
               merge->bytes + address, chunk->length);
     }
-  merge_symbols (merge, module);
+  vector_foreach (symbol, &module->object->symbols)
+    merge_symbol (merge, module, *symbol);
+  if (obj_module_find_rom_symbol (module->object, &rom))
+    merge_symbol (merge, module, rom);
   merge_lines (merge, module);
 }
 

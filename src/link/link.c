@@ -3,7 +3,7 @@
 #include "linker.h"
 #include "obj/relocation.h"
 
-/* Errors sort by module, then by line within these many bits. */
+/* Errors sort by module, then by line; the line takes this many bits of the key. */
 #define LINE_BITS 18
 
 /* Returns FALSE if the target is undefined. */
@@ -63,27 +63,30 @@ add_code (Linker *linker, guint module)
     }
 }
 
-static void
-add_symbols (Program *program, guint index)
+static inline void
+add_symbol (Program *program, guint module, const ObjSymbol *symbol)
 {
-  const ProgramModule *module = &program->modules.items[index];
-  const ObjModule *object = module->object;
-  ProgramSymbol *next = vector_extend (&program->symbols, object->symbols.len);
+  *vector_push (&program->symbols) = (ProgramSymbol){
+    .name = symbol->name,
+    .pos = symbol->pos,
+    .module = module,
+    .address = program->modules.items[module].bases[symbol->psect] + symbol->offset,
+    .psect = symbol->psect,
+    .kind = symbol->kind,
+    .is_global = symbol->is_global,
+  };
+}
+
+static void
+add_symbols (Program *program, guint module)
+{
+  const ObjModule *object = program->modules.items[module].object;
+  ObjSymbol rom;
 
   vector_foreach (symbol, &object->symbols)
-    *next++ = (ProgramSymbol){ .name = symbol->name,
-                               .pos = symbol->pos,
-                               .module = index,
-                               .address = module->bases[symbol->psect] + symbol->offset,
-                               .psect = symbol->psect,
-                               .kind = symbol->kind,
-                               .is_global = symbol->is_global };
-  if (object->is_rom && object->symbols.len == 0)
-    *vector_push (&program->symbols) = (ProgramSymbol){ .name = object->name,
-                                                        .module = index,
-                                                        .address = module->entry,
-                                                        .kind = OBJ_SYMBOL_CONSTANT,
-                                                        .is_global = TRUE };
+    add_symbol (program, module, symbol);
+  if (obj_module_find_rom_symbol (object, &rom))
+    add_symbol (program, module, &rom);
 }
 
 static void

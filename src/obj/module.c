@@ -67,6 +67,18 @@ obj_module_has_bytes (const ObjModule *module, Psect psect)
   return FALSE;
 }
 
+gboolean
+obj_module_find_rom_symbol (const ObjModule *module, ObjSymbol *out_symbol)
+{
+  *out_symbol = (ObjSymbol){
+    .name = module->name,
+    .offset = module->entry_offset,
+    .kind = OBJ_SYMBOL_CONSTANT,
+    .is_global = TRUE,
+  };
+  return module->is_rom && module->symbols.len == 0;
+}
+
 SourcePos
 obj_module_get_line_pos (const ObjModule *module, const ObjLine *line)
 {

@@ -96,6 +96,10 @@ typedef struct
   guint16 stride;
 } ObjPartition;
 
+/* An element's index has 16 bits. */
+#define PARTITION_LARGEST_STRIDE 256
+#define PARTITION_LARGEST_SIZE (ADDRESS_SPACE * PARTITION_LARGEST_STRIDE)
+
 typedef enum
 {
   OBJ_LINE_CODE,
@@ -192,6 +196,9 @@ obj_module_is_from_object (const ObjModule *module)
 {
   return module->path != module->source;
 }
+
+/* A ROM module with no symbols of its own stands for one: its name, at its address. */
+gboolean obj_module_find_rom_symbol (const ObjModule *module, ObjSymbol *out_symbol);
 
 /* The line that a user would name for LINE: the outermost macro call, if there is one. */
 SourcePos obj_module_get_line_pos (const ObjModule *module, const ObjLine *line);

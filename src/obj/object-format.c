@@ -97,7 +97,7 @@ obj_check_file_count (guint32 count)
 const char *
 obj_check_partition (const ObjPartition *partition)
 {
-  if (partition->stride < 1 || partition->stride > 256)
+  if (partition->stride < 1 || partition->stride > PARTITION_LARGEST_STRIDE)
     return _ ("a partition's stride must be from 1 to 256");
   if (partition->size > (guint32) partition->stride * ADDRESS_SPACE)
     return _ ("a partition has more than 65536 elements");

@@ -90,6 +90,7 @@ test_split (void)
   assert_fields ("motorola", "go: lda 1, x so far", "go|lda|1, x|so far");
   assert_fields ("motorola", " fcc /a ;b/ c", "|fcc|/a ;b/|c");
   assert_fields ("motorola", " rts done", "|rts||done");
+  assert_fields ("intel", "=+ 1", "|=|+ 1|");
   assert_fields ("newas09", "* all", "|||* all");
   assert_fields ("asm6809", " ldb #1 + 2 three", "|ldb|#1 + 2|three");
   assert_fields ("intel", "mvi a, ';' ; why", "|mvi|a, ';'|; why");

@@ -42,6 +42,22 @@ test_long_input (void)
 }
 
 static void
+test_slices_of_a_large_file (void)
+{
+  g_autofree char *contents = g_strnfill (2 << 20, 'a');
+  AsmOptions options = options_for ("motorola");
+
+  g_free (support_write ("disk.bin", contents, -1));
+
+  g_autoptr (Assembly) assembly =
+      assemble (" org 0\n rept 1000\n includebin disk.bin,*,1\n endm\n", &options);
+
+  support_assert_clean (assembly->diagnostics);
+  g_assert_cmpuint (assembly->module->bytes.len, ==, 1000);
+  g_assert_cmpuint (source_set_get_paths (assembly->sources)->len, ==, 2);
+}
+
+static void
 test_cancel (void)
 {
   Cancel cancel = { TRUE };
@@ -97,6 +113,7 @@ main (int argc, char **argv)
   support_init (&argc, &argv);
   g_test_add_func ("/limits/expansion", test_expansion);
   g_test_add_func ("/limits/long-input", test_long_input);
+  g_test_add_func ("/limits/slices", test_slices_of_a_large_file);
   g_test_add_func ("/limits/cancel", test_cancel);
   g_test_add_func ("/limits/jumbled-words", test_jumbled_words);
   return g_test_run ();

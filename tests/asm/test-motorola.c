@@ -123,6 +123,7 @@ test_mistakes (void)
 {
   static const Bad cases[] = {
     { " org $1000\n fcb 256\n", 2, "byte" },
+    { " org $1000\n fdbs big\nbig equ $10000\n", 2, "16 bits" },
     { " org $1000\n lda #1x\n", 2, "digit" },
     { " org $1000\na@ nop\n\n bra a@\n", 4, "a@" },
     { " org $1000\n bra 1f\n", 2, "digit" },

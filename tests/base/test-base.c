@@ -181,6 +181,29 @@ test_replacing_keeps_links_and_permissions (void)
   g_assert_cmpuint (status.st_mode & 0777, ==, 0666);
 }
 
+static void
+test_longest_name (void)
+{
+  g_autofree char *name = g_strnfill (NAME_MAX, 'n');
+  g_autofree char *path = support_path (name);
+
+  g_assert_true (file_save (path, "new", 3, NULL));
+}
+
+/* What is written but not yet committed is what a kill would leave. */
+static void
+test_unfinished_write_is_hidden (void)
+{
+  g_autofree char *path = support_path ("main.s");
+  g_autoptr (FileBatch) batch = file_batch_new ();
+
+  g_assert_true (file_batch_add (batch, path, "new", 3, NULL));
+
+  g_autoptr (GPtrArray) names = file_list_folder (support_folder ());
+
+  g_assert_cmpuint (names->len, ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -196,5 +219,7 @@ main (int argc, char **argv)
   g_test_add_func ("/diagnostics/caret", test_caret_counts_characters);
   g_test_add_func ("/diagnostics/limit", test_warnings_never_hide_an_error);
   g_test_add_func ("/file/replace", test_replacing_keeps_links_and_permissions);
+  g_test_add_func ("/file/longest-name", test_longest_name);
+  g_test_add_func ("/file/unfinished-write", test_unfinished_write_is_hidden);
   return g_test_run ();
 }

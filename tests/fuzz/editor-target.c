@@ -13,9 +13,10 @@
 static void
 ask_about_word (const LangIndex *index, SourcePos pos)
 {
-  g_autoptr (LangHover) hover = lang_hover_new (index, pos);
+  LangHover *hover = lang_hover_new (index, pos);
   LangSymbol symbol;
 
+  g_clear_pointer (&hover, lang_hover_free);
   if (!lang_find_symbol (index, pos, &symbol))
     return;
 

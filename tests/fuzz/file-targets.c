@@ -45,6 +45,14 @@ check_map_round_trip (const Program *program)
 }
 
 static void
+move (const Program *program, ProgramMove how, Diagnostics *diagnostics)
+{
+  Program *moved = program_new_moved (program, OTHER_ADDRESS, how, diagnostics);
+
+  g_clear_pointer (&moved, program_unref);
+}
+
+static void
 use_object (Inspection *inspection, Diagnostics *diagnostics)
 {
   g_autoptr (InspectionTable) raw = inspection_table_new_raw (inspection);
@@ -60,18 +68,14 @@ use_object (Inspection *inspection, Diagnostics *diagnostics)
     return;
   check_map_round_trip (program);
   obj_module_unref (link_program_to_module (program));
-
-  g_autoptr (Program) moved =
-      program_new_moved (program, OTHER_ADDRESS, PROGRAM_MOVE_RELOCATE, diagnostics);
+  move (program, PROGRAM_MOVE_RELOCATE, diagnostics);
 }
 
 /* The length picks a CPU, or none, since the disassembler is slow beside the readers. */
 static void
 use_image (Program *program, gsize length, Diagnostics *diagnostics)
 {
-  g_autoptr (Program) moved =
-      program_new_moved (program, OTHER_ADDRESS, PROGRAM_MOVE_COPY, diagnostics);
-
+  move (program, PROGRAM_MOVE_COPY, diagnostics);
   program->cpu = length % 8;
   if (isa_get (program->cpu))
     g_string_free (disassembly_format (program), TRUE);

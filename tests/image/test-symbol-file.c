@@ -32,6 +32,7 @@ assert_symbol (const Program *program, const char *name, guint16 address, guint3
 static void
 test_map_round_trip (void)
 {
+  static const char *const odd_names[] = { "-", "a \\ b", "caf\xE9", "café", "\033[1m é" };
   g_autoptr (GRand) rand = support_rand_new ();
 
   for (guint i = 0; i < 30; i++)
@@ -41,7 +42,7 @@ test_map_round_trip (void)
       g_autoptr (ObjModule) second = random_module_new_linkable (rand, CPU_8085, 1, 2);
       ObjModule *const modules[] = { first, second };
 
-      second->name = i % 2 ? "-" : "a \\ b";
+      second->name = odd_names[i % G_N_ELEMENTS (odd_names)];
 
       g_autoptr (Program) linked = link_modules (modules, 2, &(LinkOptions){ 0 }, diagnostics);
       g_autoptr (GBytes) map = map_file_write (linked);
