@@ -3,8 +3,6 @@
 
         external input,output,tally,get_count
 
-SPACE   equ     32
-STAR    equ     42
 NEWLINE equ     10
 
         .text
@@ -15,22 +13,22 @@ print   lda     ,x+
         bra     print
 
 read    jsr     input
-        cmpa    #SPACE
+        cmpa    #' '
         blo     report          ; Enter
         jsr     output
         jsr     tally
         bra     read
 
 report  bsr     newline
-        ldb     #SPACE+1
+        ldb     #'!'            ; the first character that shows
 row     tfr     b,a
         jsr     get_count
         cmpx    #0
         beq     next
         jsr     output
-        lda     #SPACE
+        lda     #' '
         jsr     output
-        lda     #STAR
+        lda     #'*'
 bar     jsr     output
         leax    -1,x
         bne     bar

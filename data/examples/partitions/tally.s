@@ -28,19 +28,19 @@ get_count
 * from the list of tests, or with "psect test".
 
         .test   "counts start at zero"
-        lda     #65
+        lda     #'A'
         jsr     get_count
         .expect x == 0
         .endtest
 
         .test   "each character has its own count"
-        lda     #65
+        lda     #'A'
         jsr     tally
         jsr     tally
-        lda     #66
+        lda     #'B'
         jsr     tally
         .expect x == 1
-        lda     #65
+        lda     #'A'
         jsr     get_count
         .expect x == 2
         .endtest

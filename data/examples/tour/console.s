@@ -3,7 +3,6 @@
         external echo,output
         global  print,print_number,read_number
 
-ZERO    equ     48              ; the character "0"
 NEWLINE equ     10
 
         .text
@@ -27,7 +26,7 @@ count   inc     ,s
         addd    ,x++
         pshs    d
         lda     2,s
-        adda    #ZERO-1
+        adda    #'0'-1
         jsr     output
         puls    d
         leas    1,s
@@ -41,7 +40,7 @@ read_number
 read    jsr     echo
         cmpa    #NEWLINE
         beq     entered
-        suba    #ZERO
+        suba    #'0'
         cmpa    #9
         bhi     read            ; not a digit
         pshs    a
