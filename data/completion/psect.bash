@@ -4,6 +4,13 @@ _psect() {
   local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} pattern
   local help=(env LC_ALL=C "$1" "${COMP_WORDS[1]}" --help)
 
+  # Bash splits --cpu=68 into three words.
+  if [[ $word == = ]]; then
+    word=''
+  elif [[ $before == = ]]; then
+    before=${COMP_WORDS[COMP_CWORD - 2]}
+  fi
+
   if ((COMP_CWORD == 1)); then
     help=(env LC_ALL=C "$1" --help)
     pattern='/^Commands:/,/^$/s/^  ([a-z-]+) .*/\1/p'
