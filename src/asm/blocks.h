@@ -17,7 +17,7 @@ typedef struct
 typedef enum
 {
   BODY_WAS_READ,
-  BODY_IS_KEPT,
+  BODY_IS_KEPT, /* for a call, or for a test build */
   BODY_IS_LEFT_OUT,
 } BodyUse;
 

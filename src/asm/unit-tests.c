@@ -43,7 +43,7 @@ asm_obey_test (Assembler *as, int unused)
   if (as->options->with_tests && !as->has_failed)
     open_test (as, name);
   else
-    asm_blocks_leave (as, &body, BODY_IS_LEFT_OUT, NULL);
+    asm_blocks_leave (as, &body, BODY_IS_KEPT, NULL);
 }
 
 static ObjTest *

@@ -11,6 +11,7 @@
 
 struct _SourceSet
 {
+  GMutex lock;           /* since a finished build's files may be asked for on any thread */
   GHashTable *overrides; /* interned path → GBytes */
   GHashTable *files;     /* interned path → SourceFile */
   GHashTable *binaries;  /* interned path → GBytes */
@@ -136,19 +137,22 @@ source_file_make_spaces_plain (SourceFile *file)
   g_clear_pointer (&file->line_starts, g_array_unref);
 }
 
+/* The end of the text counts as one. */
+static GArray *
+list_line_starts (const char *text)
+{
+  GArray *starts = g_array_new (FALSE, FALSE, sizeof text);
+
+  for (; *text; text = strchr (text, '\n') + 1)
+    g_array_append_val (starts, text);
+  return g_array_append_val (starts, text);
+}
+
 const char *
 source_file_get_line (SourceFile *file, guint number, gsize *out_length)
 {
-  if (!file->line_starts)
-    {
-      file->line_starts = g_array_new (FALSE, FALSE, sizeof (const char *));
-      for (const char *start = file->text;; start = strchr (start, '\n') + 1)
-        {
-          g_array_append_val (file->line_starts, start);
-          if (!*start)
-            break;
-        }
-    }
+  if (g_once_init_enter (&file->line_starts))
+    g_once_init_leave (&file->line_starts, list_line_starts (file->text));
   if (number == 0 || number >= file->line_starts->len)
     return NULL;
 
@@ -163,6 +167,7 @@ source_set_new (void)
 {
   SourceSet *set = g_atomic_rc_box_new (SourceSet);
 
+  g_mutex_init (&set->lock);
   set->overrides = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_bytes_unref);
   set->files = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) source_file_free);
   set->binaries = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_bytes_unref);
@@ -181,6 +186,7 @@ source_set_clear (gpointer data)
 {
   SourceSet *set = data;
 
+  g_mutex_clear (&set->lock);
   g_hash_table_unref (set->overrides);
   g_hash_table_unref (set->files);
   g_hash_table_unref (set->binaries);
@@ -202,6 +208,7 @@ source_set_override (SourceSet *set, const char *path, GBytes *contents)
 SourceFile *
 source_set_load (SourceSet *set, const char *path, GError **error)
 {
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&set->lock);
   gpointer key = (gpointer) g_intern_string (path);
   SourceFile *file = g_hash_table_lookup (set->files, key);
 
@@ -224,6 +231,7 @@ source_set_load (SourceSet *set, const char *path, GError **error)
 GBytes *
 source_set_load_binary (SourceSet *set, const char *path, GError **error)
 {
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&set->lock);
   gpointer key = (gpointer) g_intern_string (path);
   GBytes *contents = g_hash_table_lookup (set->overrides, key);
   gsize length = 0;

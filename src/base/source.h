@@ -58,7 +58,8 @@ SourceFile *source_set_load (SourceSet *set, const char *path, GError **error);
 /* The exact bytes of PATH, for binary includes. The set owns the result. */
 GBytes *source_set_load_binary (SourceSet *set, const char *path, GError **error);
 
-/* The interned path of every file loaded so far, in order. The set owns the array. */
+/* The interned path of every file loaded so far, in order. The set owns the array, and a later
+ * load adds to it. */
 const GPtrArray *source_set_get_paths (const SourceSet *set);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SourceFile, source_file_free)

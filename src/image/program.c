@@ -149,6 +149,17 @@ program_finish (Program *program)
   g_clear_pointer (&program->name_index, name_index_free);
 }
 
+/* The label that FIELD points at, if it has one; else its external, partition or psect. */
+static const char *
+name_target (const ObjModule *object, const ObjRelocation *field)
+{
+  if (field->target_kind == OBJ_TARGET_PSECT)
+    vector_foreach (symbol, &object->symbols)
+      if (symbol->psect == field->target && symbol->offset == field->addend)
+        return symbol->name;
+  return obj_relocation_get_target_name (field, object);
+}
+
 gboolean
 program_apply_relocation (Program *program, const ProgramRelocation *relocation,
                           Diagnostics *diagnostics)
@@ -159,8 +170,10 @@ program_apply_relocation (Program *program, const ProgramRelocation *relocation,
   if (G_LIKELY (obj_relocation_apply (field, object->cpu, relocation->target, relocation->address,
                                       program->bytes + relocation->address)))
     return TRUE;
+  if (diagnostics_is_full (diagnostics))
+    return FALSE;
 
-  const char *name = obj_relocation_get_target_name (field, object);
+  const char *name = name_target (object, field);
   guint16 value = obj_relocation_compute (field, relocation->target, relocation->address);
   SourcePos pos = obj_module_locate (object, field->pos);
   Diagnostic *error;

@@ -41,6 +41,14 @@ test_columns (void)
 }
 
 static void
+test_unit_test_is_not_marked_as_left_out (void)
+{
+  g_autofree char *text = list (" .test \"t\"\n nop\n .endtest\n", FALSE);
+
+  assert_row (text, "^ +2 +nop$");
+}
+
+static void
 test_unlinked (void)
 {
   g_autofree char *text = list (" nop\ngo jmp go\n", FALSE);
@@ -79,5 +87,6 @@ main (int argc, char **argv)
   g_test_add_func ("/listing/unlinked", test_unlinked);
   g_test_add_func ("/listing/errors-stand-above-their-lines", test_errors_stand_above_their_lines);
   g_test_add_func ("/listing/controls", test_controls);
+  g_test_add_func ("/listing/unit-test", test_unit_test_is_not_marked_as_left_out);
   return g_test_run ();
 }

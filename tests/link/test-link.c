@@ -250,6 +250,13 @@ test_forgotten_global (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_far_label (Fixture *fixture, gconstpointer data)
+{
+  add_input (fixture, "main.s", " bsr far\n rmb 128\n .data\n nop\nfar rts\n");
+  assert_fails (fixture, 1, "“far” is 129 bytes away");
+}
+
+static void
 test_far_branch (Fixture *fixture, gconstpointer data)
 {
   add_input (fixture, "main.s", " external far\nx BNE  far\n rmb 128\n");
@@ -348,6 +355,7 @@ main (int argc, char **argv)
   add ("misspelt-external", test_misspelt_external, NULL);
   add ("forgotten-global", test_forgotten_global, NULL);
   add ("far-branch", test_far_branch, NULL);
+  add ("far-label", test_far_label, NULL);
   add ("mixed-cpus", test_mixed_cpus, NULL);
   add ("machine-memory", test_machine_memory, NULL);
   for (guint i = 0; i < G_N_ELEMENTS (mistakes); i++)
