@@ -2,7 +2,9 @@
 #include "link/link.h"
 #include "support/random-module.h"
 #include "support/support.h"
+#include "ui/map/map-marks.h"
 #include "ui/map/map-paint.h"
+#include "ui/map/map-zoom.h"
 
 #define MODULE_COUNT 4
 #define WIDTH 800
@@ -145,6 +147,81 @@ test_overlap_is_red (void)
   g_assert_cmpuint (count_red_pixels (&broken), >, 100);
 }
 
+static void
+test_short_view_leaves_out_rows (void)
+{
+  g_autoptr (GRand) rand = support_rand_new ();
+  g_autoptr (Program) program = link_random (rand, &(LinkOptions){ 0 });
+  g_auto (MapScene) scene = open_scene (program, "coco");
+  g_autofree Profile *profile = g_new0 (Profile, 1);
+  const MapBox *legend = &scene.rows[MAP_ROW_LEGEND];
+
+  scene.run.profile = profile;
+  for (int height = 100; height < 300; height += 7)
+    {
+      map_scene_arrange (&scene, 400, height);
+      g_assert_cmpfloat (scene.rows[MAP_ROW_RULER].height, >, 0);
+      g_assert_cmpfloat (legend->height, >, 0);
+      g_assert_cmpfloat (legend->y + legend->height, <=, height);
+    }
+
+  /* Zooming in still leads to the bytes. */
+  map_scene_arrange (&scene, 400, 120);
+  g_assert_cmpfloat (scene.rows[MAP_ROW_BYTES].height, ==, 0);
+  map_zoom_to (&scene, &(MapItem){ .start = 0x100, .end = 0x110 });
+  map_scene_arrange (&scene, 400, 120);
+  g_assert_cmpfloat (scene.rows[MAP_ROW_BYTES].height, >, 0);
+}
+
+static void
+test_zoom_keeps_its_anchor (void)
+{
+  g_autoptr (GRand) rand = support_rand_new ();
+  g_autoptr (Program) program = make_image (0x100, 300);
+  g_auto (MapScene) scene = open_scene (program, "sim");
+  guint32 anchor = g_rand_int_range (rand, 0x110, 0x210);
+  double x = map_scene_to_x (&scene, anchor);
+
+  for (guint i = 0; i < 30; i++)
+    {
+      map_zoom_around (&scene, anchor, g_rand_double_range (rand, 1.5, 3));
+      g_assert_cmpfloat_with_epsilon (map_scene_to_x (&scene, anchor), x, 0.01);
+    }
+  g_assert_cmpfloat (map_scene_count_bytes (&scene), <, 9);
+  map_zoom_by (&scene, 0);
+  g_assert_cmpfloat (map_scene_count_bytes (&scene), ==, ADDRESS_SPACE);
+}
+
+static void
+test_poles_spare_labels (void)
+{
+  g_autoptr (Program) program = make_image (0x100, 300);
+  g_auto (MapScene) scene = open_scene (program, "sim");
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
+  cairo_t *cr = cairo_create (surface);
+  const guint32 *pixels = (const guint32 *) cairo_image_surface_get_data (surface);
+  MapBox pc = map_scene_get_box (&scene, MAP_ROW_SYMBOLS, 0x180, 0x181);
+  gsize on_label = (gsize) (pc.y + pc.height / 2) * WIDTH, above_label = (gsize) pc.y * WIDTH;
+  MapBrush brush;
+
+  map_brush_init (&brush, cr, FALSE);
+  map_brush_label (&brush, (MapBox){ pc.x - 50, pc.y, 100, pc.height }, MAP_FONT_PLAIN, "a_label",
+                   NULL);
+  cairo_surface_flush (surface);
+
+  g_autofree guint32 *before = g_memdup2 (pixels, sizeof *pixels * WIDTH * HEIGHT);
+
+  scene.run.pc = 0x180;
+  map_paint_registers (&scene, &brush);
+  cairo_surface_flush (surface);
+  for (gsize x = pc.x - 2; x < pc.x + 4; x++)
+    g_assert_cmphex (pixels[on_label + x], ==, before[on_label + x]);
+  g_assert_cmphex (pixels[above_label + (gsize) pc.x], !=, before[above_label + (gsize) pc.x]);
+  map_brush_clear (&brush);
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+}
+
 /* However many symbols there are, a picture holds a few shapes for each pixel of its width. */
 static void
 test_export (void)
@@ -182,6 +259,9 @@ main (int argc, char **argv)
   g_test_add_func ("/map/every-address-is-accounted-for", test_every_address_is_accounted_for);
   g_test_add_func ("/map/small-program-fills-the-width", test_small_program_fills_the_width);
   g_test_add_func ("/map/overlap-is-red", test_overlap_is_red);
+  g_test_add_func ("/map/short-view-leaves-out-rows", test_short_view_leaves_out_rows);
+  g_test_add_func ("/map/zoom-keeps-its-anchor", test_zoom_keeps_its_anchor);
+  g_test_add_func ("/map/poles-spare-labels", test_poles_spare_labels);
   g_test_add_func ("/map/export", test_export);
   return g_test_run ();
 }

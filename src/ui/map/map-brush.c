@@ -7,6 +7,7 @@
 #define PATTERN_PITCH 7
 #define LINE_HEIGHT 13
 #define SHORTEST_LABEL 30
+#define TEXT_CLEARANCE 2
 
 typedef enum
 {
@@ -46,10 +47,10 @@ static const struct
 void
 map_brush_init (MapBrush *brush, cairo_t *cr, gboolean is_dark)
 {
-  brush->cr = cr;
-  brush->layout = pango_cairo_create_layout (cr);
-  brush->paper = is_dark ? 0x1E1E1E : 0xFFFFFF;
-  brush->ink = is_dark ? 0xFFFFFF : 0x1C1B22;
+  *brush = (MapBrush){ .cr = cr,
+                       .layout = pango_cairo_create_layout (cr),
+                       .paper = is_dark ? 0x1E1E1E : 0xFFFFFF,
+                       .ink = is_dark ? 0xFFFFFF : 0x1C1B22 };
   pango_layout_set_ellipsize (brush->layout, PANGO_ELLIPSIZE_END);
 }
 
@@ -57,6 +58,7 @@ void
 map_brush_clear (MapBrush *brush)
 {
   g_clear_object (&brush->layout);
+  vector_clear (&brush->written);
 }
 
 guint32
@@ -186,15 +188,53 @@ map_brush_set_text (MapBrush *brush, MapFont font, const char *text)
   return width;
 }
 
+/* CONVERT takes a point between user and device space, which differ by right angles at most. */
+static MapBox
+convert_box (cairo_t *cr, MapBox box, void (*convert) (cairo_t *, double *, double *))
+{
+  double right = box.x + box.width, bottom = box.y + box.height;
+
+  convert (cr, &box.x, &box.y);
+  convert (cr, &right, &bottom);
+  return (MapBox){ MIN (box.x, right), MIN (box.y, bottom), fabs (right - box.x),
+                   fabs (bottom - box.y) };
+}
+
 void
 map_brush_write (MapBrush *brush, double x, double y)
 {
-  int height;
+  PangoRectangle ink, line;
 
-  pango_layout_get_pixel_size (brush->layout, NULL, &height);
-  cairo_move_to (brush->cr, round (x), round (y - height / 2.0));
+  pango_layout_get_pixel_extents (brush->layout, &ink, &line);
+  x = round (x);
+  y = round (y - line.height / 2.0);
+  cairo_move_to (brush->cr, x, y);
   pango_cairo_show_layout (brush->cr, brush->layout);
   cairo_new_path (brush->cr);
+
+  MapBox box = { x + ink.x - TEXT_CLEARANCE, y + ink.y - TEXT_CLEARANCE,
+                 ink.width + 2 * TEXT_CLEARANCE, ink.height + 2 * TEXT_CLEARANCE };
+
+  *vector_push (&brush->written) = convert_box (brush->cr, box, cairo_user_to_device);
+}
+
+void
+map_brush_fill_around_text (MapBrush *brush, MapBox box)
+{
+  cairo_save (brush->cr);
+  cairo_set_fill_rule (brush->cr, CAIRO_FILL_RULE_EVEN_ODD);
+  vector_foreach (written, &brush->written)
+    {
+      MapBox text = convert_box (brush->cr, *written, cairo_device_to_user);
+
+      if (text.x >= box.x + box.width || text.x + text.width <= box.x)
+        continue;
+      trace_box (brush->cr, box, 0);
+      trace_box (brush->cr, text, 0);
+      cairo_clip (brush->cr);
+    }
+  map_brush_fill (brush, box, 0);
+  cairo_restore (brush->cr);
 }
 
 /* Writes the text that is set, WIDTH wide, around the origin and within ROOM. */

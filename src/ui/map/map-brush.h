@@ -16,6 +16,7 @@ typedef struct
   PangoLayout *layout;
   guint32 paper;
   guint32 ink;
+  VECTOR (MapBox) written; /* where each text so far lies, in device space */
 } MapBrush;
 
 typedef enum
@@ -52,5 +53,8 @@ void map_brush_write (MapBrush *brush, double x, double y);
  * where there is room. */
 void map_brush_label (MapBrush *brush, MapBox box, MapFont font, const char *text,
                       const char *detail);
+
+/* Fills BOX, but for where it would cross text that has been written. */
+void map_brush_fill_around_text (MapBrush *brush, MapBox box);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MapBrush, map_brush_clear)

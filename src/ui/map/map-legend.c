@@ -3,14 +3,13 @@
 
 #include "map-words.h"
 
-#define ROW_HEIGHT 17
 #define SWATCH_WIDTH 20
 #define SWATCH_HEIGHT 11
 #define SPACING 5
 
 /* Paints the entries, wrapping at the edge of BOX, and gives the height that they took. */
 static double
-flow_entries (const MapModel *model, MapBrush *brush, MapBox box)
+flow_entries (const MapModel *model, MapBrush *brush, MapBox box, gboolean has_sizes)
 {
   double x = 0, y = 0;
 
@@ -20,8 +19,8 @@ flow_entries (const MapModel *model, MapBrush *brush, MapBox box)
         continue;
 
       g_autofree char *size = map_format_size (model->totals[style]);
-      g_autofree char *text =
-          g_strjoin ("  ", map_style_get_name (style), style > MAP_STYLE_FREE ? NULL : size, NULL);
+      g_autofree char *text = g_strjoin ("  ", map_style_get_name (style),
+                                         has_sizes && style <= MAP_STYLE_FREE ? size : NULL, NULL);
       double width = SWATCH_WIDTH + SPACING + map_brush_set_text (brush, MAP_FONT_SMALL, text);
 
       /* The machine's own parts are named where they are drawn, so they earn no row here. */
@@ -30,8 +29,10 @@ flow_entries (const MapModel *model, MapBrush *brush, MapBox box)
       if (x > 0 && x + width > box.width)
         {
           x = 0;
-          y += ROW_HEIGHT;
+          y += MAP_LEGEND_LINE_HEIGHT;
         }
+      if (y + MAP_LEGEND_LINE_HEIGHT > box.height)
+        break;
 
       MapBox swatch = { box.x + x, box.y + y + 4, SWATCH_WIDTH, SWATCH_HEIGHT };
 
@@ -40,7 +41,7 @@ flow_entries (const MapModel *model, MapBrush *brush, MapBox box)
       map_brush_write (brush, swatch.x + SWATCH_WIDTH + SPACING, swatch.y + SWATCH_HEIGHT / 2.0);
       x += width + 3 * SPACING;
     }
-  return y + ROW_HEIGHT;
+  return y + MAP_LEGEND_LINE_HEIGHT;
 }
 
 double
@@ -52,7 +53,7 @@ map_legend_measure (const MapModel *model, double width)
   double height;
 
   map_brush_init (&brush, cr, FALSE);
-  height = flow_entries (model, &brush, (MapBox){ .width = width });
+  height = flow_entries (model, &brush, (MapBox){ .width = width, .height = G_MAXINT }, TRUE);
   map_brush_clear (&brush);
   cairo_destroy (cr);
   cairo_surface_destroy (nowhere);
@@ -62,6 +63,8 @@ map_legend_measure (const MapModel *model, double width)
 void
 map_legend_paint (const MapModel *model, MapBrush *brush, MapBox box)
 {
-  box.y += box.height - map_legend_measure (model, box.width);
-  flow_entries (model, brush, box);
+  double spare = box.height - map_legend_measure (model, box.width);
+
+  box.y += MAX (spare, 0);
+  flow_entries (model, brush, box, spare >= 0);
 }

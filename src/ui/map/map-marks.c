@@ -77,6 +77,8 @@ paint_heat_row (const MapScene *scene, MapBrush *brush, MapRow row, const guint6
   guint32 end = MIN (ceil (map_scene_to_address (scene, lane.x + lane.width)), ADDRESS_SPACE);
   guint64 most = 1;
 
+  if (lane.height <= 0)
+    return;
   lane.height--;
   map_brush_tint (brush, colour, 0.07);
   map_brush_fill (brush, lane, 0);
@@ -130,9 +132,9 @@ paint_pole (const MapScene *scene, MapBrush *brush, const Flag *flag, double x)
   MapBox pole = { x, top, 2, scene->rows[MAP_ROW_RULER].y - top };
 
   map_brush_glaze (brush, brush->paper, 0.7);
-  map_brush_fill (brush, (MapBox){ x - 1, top + 2, 4, pole.height - 2 }, 0);
+  map_brush_fill_around_text (brush, (MapBox){ x - 1, top + 2, 4, pole.height - 2 });
   map_brush_tint (brush, flag->colour, 1);
-  map_brush_fill (brush, pole, 0);
+  map_brush_fill_around_text (brush, pole);
 }
 
 /* Keeps the boxes of FLAGS, which are in order, off each other and within the row. */
@@ -218,11 +220,14 @@ map_paint_selection (const MapScene *scene, MapBrush *brush)
 
   if (scene->selection_end > scene->selection_start && box.width > 0)
     {
-      box = (MapBox){ box.x - 0.5, box.y - 0.5, box.width, scene->rows[MAP_ROW_RULER].y - box.y };
+      box = (MapBox){ box.x - 1, box.y - 1, box.width + 1, scene->rows[MAP_ROW_RULER].y - box.y };
       map_brush_glaze (brush, brush->ink, 0.1);
       map_brush_fill (brush, box, 0);
       map_brush_glaze (brush, brush->ink, 0.8);
-      map_brush_outline (brush, box, 0, 1);
+      map_brush_fill (brush, (MapBox){ box.x, box.y, box.width, 1 }, 0);
+      map_brush_fill (brush, (MapBox){ box.x, box.y + box.height, box.width, 1 }, 0);
+      map_brush_fill_around_text (brush, (MapBox){ box.x, box.y, 1, box.height });
+      map_brush_fill_around_text (brush, (MapBox){ box.x + box.width - 1, box.y, 1, box.height });
     }
   if (scene->cursor && (box = map_scene_get_item_box (scene, scene->cursor)).width > 0)
     {

@@ -75,6 +75,8 @@ paint_lane (const MapScene *scene, MapBrush *brush, MapLane lane)
   guint32 first = is_enlarged ? map_scene_to_address (scene, row->x) : 0;
   double end = is_enlarged ? map_scene_to_address (scene, row->x + row->width) : ADDRESS_SPACE;
 
+  if (row->height <= 0)
+    return;
   for (guint i = map_model_seek (model, lane, first);
        i < model->lanes[lane].len && model->lanes[lane].items[i].start < end; i++)
     {
@@ -94,8 +96,7 @@ paint_lane (const MapScene *scene, MapBrush *brush, MapLane lane)
     }
 }
 
-/* The largest of the symbols that start from LOW up to HIGH; NULL if any there has its own label.
- */
+/* The largest of the symbols that start from LOW up to HIGH, unless it has a label already. */
 static const MapItem *
 find_landmark (const MapScene *scene, guint32 low, guint32 high)
 {
@@ -306,6 +307,7 @@ paint_footer (const MapScene *scene, MapBrush *brush)
 
   map_brush_glaze (brush, brush->ink, 1);
   map_brush_set_text (brush, MAP_FONT_PLAIN, text);
+  pango_layout_set_width (brush->layout, box->width * PANGO_SCALE);
   map_brush_write (brush, box->x, box->y + box->height / 2);
 }
 
@@ -323,7 +325,8 @@ map_paint (const MapScene *scene, cairo_t *cr)
   paint_overview (scene, &brush);
   for (MapLane lane = 0; lane < MAP_LANE_BYTES; lane++)
     paint_lane (scene, &brush, lane);
-  paint_landmarks (scene, &brush);
+  if (scene->rows[MAP_ROW_SYMBOLS].height > 0)
+    paint_landmarks (scene, &brush);
   if (scene->rows[MAP_ROW_BYTES].height > 0)
     paint_bytes (scene, &brush);
   paint_overlaps (scene, &brush);
@@ -349,12 +352,13 @@ map_export (const MapScene *scene, const char *path, GError **error)
   gboolean is_svg = g_ascii_strcasecmp (file_suffix (path), "svg") == 0;
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
   MapScene page = *scene;
-  double least, height;
 
   page.has_title = TRUE;
   page.cursor = NULL;
   page.selection_start = page.selection_end = 0;
-  map_scene_measure (&page, EXPORT_WIDTH, &least, &height);
+
+  double height = map_scene_measure (&page, EXPORT_WIDTH);
+
   map_scene_arrange (&page, EXPORT_WIDTH, height);
 
   cairo_surface_t *surface =

@@ -6,11 +6,14 @@
 
 #include <math.h>
 
-#define MARGIN 5
+#define MARGIN 4
 #define TITLES_WIDTH 62
 
 /* Spare height goes first to the symbols, until their names can stand on end. */
 #define SYMBOLS_FIRST_SHARE 34
+
+/* From this width of a byte on, lines and bytes say more than modules do. */
+#define CLOSE_UP_PIXELS 4
 
 typedef struct
 {
@@ -49,8 +52,8 @@ measure_row (const MapScene *scene, MapRow row, double width)
     [MAP_ROW_OVERVIEW] = { 10, 14 }, [MAP_ROW_RIBBONS] = { 17, 72 },
     [MAP_ROW_PSECTS] = { 18, 48 },   [MAP_ROW_MODULES] = { 15, 30 },
     [MAP_ROW_SYMBOLS] = { 15, 84 },  [MAP_ROW_LINES] = { 15, 26 },
-    [MAP_ROW_BYTES] = { 14, 22 },    [MAP_ROW_EXECUTED] = { 13, 15 },
-    [MAP_ROW_READ] = { 13, 15 },     [MAP_ROW_WRITTEN] = { 13, 15 },
+    [MAP_ROW_BYTES] = { 14, 22 },    [MAP_ROW_EXECUTED] = { 12, 15 },
+    [MAP_ROW_READ] = { 12, 15 },     [MAP_ROW_WRITTEN] = { 12, 15 },
     [MAP_ROW_RULER] = { 16, 20 },    [MAP_ROW_LOGICAL] = { 12, 16 },
   };
 
@@ -63,34 +66,65 @@ measure_row (const MapScene *scene, MapRow row, double width)
   return has_row (scene, row) ? heights[row] : (Height){ 0 };
 }
 
-static Height
+static void
 measure_rows (const MapScene *scene, double width, Height *out_rows)
+{
+  for (MapRow row = 0; row < MAP_ROW_COUNT; row++)
+    out_rows[row] = measure_row (scene, row, width);
+}
+
+static Height
+add_up (const Height *rows)
 {
   Height sum = { 2 * MARGIN, 2 * MARGIN };
 
   for (MapRow row = 0; row < MAP_ROW_COUNT; row++)
     {
-      out_rows[row] = measure_row (scene, row, width);
-      sum.least += out_rows[row].least;
-      sum.most += out_rows[row].most;
+      sum.least += rows[row].least;
+      sum.most += rows[row].most;
     }
   return sum;
 }
 
-void
-map_scene_measure (const MapScene *scene, double width, double *out_least, double *out_most)
+/* Makes ROWS fit in HEIGHT: first the legend is cut to one line, and then the rows go that say the
+ * least at this zoom. */
+static void
+leave_out_rows (const MapScene *scene, double width, double height, Height *rows)
 {
-  Height rows[MAP_ROW_COUNT], sum = measure_rows (scene, width, rows);
+  static const MapRow from_afar[] = { MAP_ROW_BYTES,    MAP_ROW_LINES,    MAP_ROW_MACHINE,
+                                      MAP_ROW_MODULES,  MAP_ROW_READ,     MAP_ROW_WRITTEN,
+                                      MAP_ROW_EXECUTED, MAP_ROW_OVERVIEW, MAP_ROW_SYMBOLS };
+  static const MapRow close_up[G_N_ELEMENTS (from_afar)] = {
+    MAP_ROW_MACHINE,  MAP_ROW_MODULES, MAP_ROW_READ,  MAP_ROW_WRITTEN, MAP_ROW_EXECUTED,
+    MAP_ROW_OVERVIEW, MAP_ROW_SYMBOLS, MAP_ROW_LINES, MAP_ROW_BYTES,
+  };
+  const MapRow *order =
+      width / map_scene_count_bytes (scene) >= CLOSE_UP_PIXELS ? close_up : from_afar;
 
-  *out_least = sum.least;
-  *out_most = sum.most;
+  if (add_up (rows).least > height)
+    rows[MAP_ROW_LEGEND] = (Height){ MAP_LEGEND_LINE_HEIGHT, MAP_LEGEND_LINE_HEIGHT };
+  for (guint i = 0; i < G_N_ELEMENTS (from_afar) && add_up (rows).least > height; i++)
+    rows[order[i]] = (Height){ 0 };
+}
+
+double
+map_scene_measure (const MapScene *scene, double width)
+{
+  Height rows[MAP_ROW_COUNT];
+
+  measure_rows (scene, width, rows);
+  return add_up (rows).most;
 }
 
 void
 map_scene_arrange (MapScene *scene, double width, double height)
 {
-  Height rows[MAP_ROW_COUNT], sum = measure_rows (scene, width, rows);
-  Height *symbols = &rows[MAP_ROW_SYMBOLS];
+  Height rows[MAP_ROW_COUNT];
+
+  measure_rows (scene, width, rows);
+  leave_out_rows (scene, width, height, rows);
+
+  Height sum = add_up (rows), *symbols = &rows[MAP_ROW_SYMBOLS];
   double share =
       CLAMP (height - sum.least, 0, MIN (symbols->most - symbols->least, SYMBOLS_FIRST_SHARE));
 
@@ -110,6 +144,13 @@ map_scene_arrange (MapScene *scene, double width, double height)
           (MapBox){ left, round (y), MAX (width - MARGIN - left, 1), round (bottom) - round (y) };
       y = bottom;
     }
+}
+
+double
+map_scene_count_bytes (const MapScene *scene)
+{
+  return map_scale_to_address (scene->scale, scene->to)
+         - map_scale_to_address (scene->scale, scene->from);
 }
 
 double
@@ -146,7 +187,7 @@ map_scene_get_box (const MapScene *scene, MapRow row, guint32 start, guint32 end
       left = map_scene_to_x (scene, start);
       right = map_scene_to_x (scene, end);
     }
-  if (left >= edge || right <= box.x)
+  if (left >= edge || right <= box.x || box.height <= 0)
     return (MapBox){ 0 };
   box.x = CLAMP (round (left), box.x, edge - 1);
   box.width = MAX (MIN (round (right), edge) - box.x, 1);

@@ -56,17 +56,24 @@ typedef struct
   MapBox rows[MAP_ROW_COUNT];
 } MapScene;
 
-void map_scene_measure (const MapScene *scene, double width, double *out_least, double *out_most);
+/* The height at which every row has its full size. */
+double map_scene_measure (const MapScene *scene, double width);
+
+/* Rows are left out if HEIGHT is too small for them all; never the psects, a ruler or the legend.
+ */
 void map_scene_arrange (MapScene *scene, double width, double height);
 
 MapRow map_lane_get_row (MapLane lane);
+
+/* How many the enlarged rows span. */
+double map_scene_count_bytes (const MapScene *scene);
 
 /* Between addresses and the enlarged rows. The result may lie outside them. */
 double map_scene_to_x (const MapScene *scene, double address);
 double map_scene_to_address (const MapScene *scene, double x);
 
 /* Where the addresses from START up to END lie in ROW, cut to its edges. It is at least a pixel
- * wide, or not at all if they are out of view. */
+ * wide, or not at all if they are out of view or the row is left out. */
 MapBox map_scene_get_box (const MapScene *scene, MapRow row, guint32 start, guint32 end);
 MapBox map_scene_get_item_box (const MapScene *scene, const MapItem *item);
 

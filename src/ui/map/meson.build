@@ -8,6 +8,7 @@ ui_sources += files(
   'map-scale.c',
   'map-scene.c',
   'map-words.c',
+  'map-zoom.c',
   'psect-map-panel.c',
   'psect-map-view.c',
 )

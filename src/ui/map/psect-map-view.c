@@ -3,13 +3,14 @@
 
 #include "map-paint.h"
 #include "map-words.h"
+#include "map-zoom.h"
 
 #include <adwaita.h>
 #include <math.h>
 
-#define FEWEST_BYTES 8
 #define WHEEL_FACTOR 1.4
-#define LEAST_WIDTH 180
+#define PIXELS_A_NOTCH 30
+#define NOTCHES_ACROSS 10
 
 struct _PsectMapView
 {
@@ -40,87 +41,27 @@ static guint signals[N_SIGNALS];
 
 /* What is in view */
 
+/* The rows are arranged anew, since in a short view they depend on the zoom and the run. */
 static void
-set_window (PsectMapView *self, double from, double span)
+redraw (PsectMapView *self)
 {
-  span = CLAMP (span, 1e-9, 1);
-  self->scene.from = CLAMP (from, 0, 1 - span);
-  self->scene.to = self->scene.from + span;
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
   gtk_widget_queue_draw (GTK_WIDGET (self));
-}
-
-static double
-get_span (PsectMapView *self)
-{
-  return self->scene.to - self->scene.from;
-}
-
-static void
-zoom_around (PsectMapView *self, double address, double factor)
-{
-  const MapScene *scene = &self->scene;
-  double anchor = map_scale_to_fraction (scene->scale, address);
-  double bytes = map_scale_to_address (scene->scale, scene->to)
-                 - map_scale_to_address (scene->scale, scene->from);
-
-  factor = MIN (factor, MAX (bytes / FEWEST_BYTES, 1));
-  set_window (self, anchor - (anchor - scene->from) / factor, get_span (self) / factor);
-}
-
-static void
-bring_into_view (PsectMapView *self, guint32 start, guint32 end)
-{
-  double from = map_scale_to_fraction (self->scene.scale, start);
-  double to = map_scale_to_fraction (self->scene.scale, end), span = get_span (self);
-
-  if (to - from < span ? from < self->scene.from || to > self->scene.to
-                       : to <= self->scene.from || from >= self->scene.to)
-    set_window (self, from - MAX (span - (to - from), 0) / 2, span);
-}
-
-static void
-zoom_to (PsectMapView *self, const MapItem *item)
-{
-  double middle = (item->start + item->end) / 2.0;
-  double half = MAX (item->end - item->start, FEWEST_BYTES) / 2.0;
-  double from = map_scale_to_fraction (self->scene.scale, middle - half);
-  double span = map_scale_to_fraction (self->scene.scale, middle + half) - from;
-
-  set_window (self, from - span * 0.04, span * 1.08);
 }
 
 void
 psect_map_view_zoom (PsectMapView *self, double factor)
 {
-  const MapScene *scene = &self->scene;
-
-  if (!scene->model)
-    return;
-  if (factor <= 0)
-    set_window (self, 0, 1);
-  else if (scene->selection_end > scene->selection_start)
-    {
-      bring_into_view (self, scene->selection_start, scene->selection_end);
-      zoom_around (self, (scene->selection_start + scene->selection_end) / 2.0, factor);
-    }
-  else
-    zoom_around (self, map_scale_to_address (scene->scale, (scene->from + scene->to) / 2), factor);
+  if (self->scene.model)
+    map_zoom_by (&self->scene, factor);
+  redraw (self);
 }
 
 static void
 rescale (PsectMapView *self)
 {
-  g_autoptr (MapScale) old = self->scene.scale;
-  MapScale *scale = self->scene.scale = map_scale_new (self->scene.model, self->is_folded);
-
-  if (old && get_span (self) < 1)
-    {
-      double from = map_scale_to_fraction (scale, map_scale_to_address (old, self->scene.from));
-      double to = map_scale_to_fraction (scale, map_scale_to_address (old, self->scene.to));
-
-      set_window (self, from, to - from);
-    }
-  gtk_widget_queue_resize (GTK_WIDGET (self));
+  map_zoom_set_scale (&self->scene, map_scale_new (self->scene.model, self->is_folded));
+  redraw (self);
 }
 
 void
@@ -148,10 +89,8 @@ psect_map_view_set_folded (PsectMapView *self, gboolean is_folded)
 void
 psect_map_view_set_run (PsectMapView *self, const MapRun *run)
 {
-  if (!run->profile != !self->scene.run.profile)
-    gtk_widget_queue_resize (GTK_WIDGET (self));
   self->scene.run = *run;
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  redraw (self);
 }
 
 void
@@ -164,9 +103,9 @@ psect_map_view_select (PsectMapView *self, guint32 start, guint32 end)
   if (end > start && self->scene.model)
     {
       self->cursor_address = start;
-      bring_into_view (self, start, end);
+      map_zoom_reveal (&self->scene, start, end);
     }
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  redraw (self);
 }
 
 const MapScene *
@@ -200,7 +139,6 @@ choose (PsectMapView *self, MapItem item, guint signal)
   self->cursor_lane = item.lane;
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   description, -1);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
   g_signal_emit (self, signals[signal], 0, &item);
 }
 
@@ -250,7 +188,7 @@ on_key_pressed (PsectMapView *self, guint key, guint code, GdkModifierType modif
   else if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter)
     choose (self, self->cursor, ITEM_ACTIVATED);
   else if (character == ' ')
-    zoom_to (self, &self->cursor);
+    map_zoom_to (&self->scene, &self->cursor);
   else if (character == '+' || character == '=')
     psect_map_view_zoom (self, 2);
   else if (character == '-' || character == '0')
@@ -258,6 +196,7 @@ on_key_pressed (PsectMapView *self, guint key, guint code, GdkModifierType modif
   else
     return FALSE;
   self->is_walking = gtk_widget_is_focus (GTK_WIDGET (self));
+  redraw (self);
   return TRUE;
 }
 
@@ -295,9 +234,10 @@ on_released (PsectMapView *self, int presses, double x, double y)
     return;
   gtk_widget_grab_focus (GTK_WIDGET (self));
   if (presses == 2)
-    zoom_to (self, &item);
+    map_zoom_to (&self->scene, &item);
   else
     choose (self, item, ITEM_ACTIVATED);
+  redraw (self);
 }
 
 static void
@@ -314,7 +254,8 @@ on_drag_update (PsectMapView *self, double right, double down)
 
   self->is_dragging |= gtk_drag_check_threshold (GTK_WIDGET (self), 0, 0, right, down);
   if (self->is_dragging && self->scene.model)
-    set_window (self, self->drag_from - right / width * get_span (self), get_span (self));
+    map_zoom_pan (&self->scene, self->drag_from, -right / width);
+  redraw (self);
 }
 
 static void
@@ -329,14 +270,16 @@ on_scroll (PsectMapView *self, double right, double down, GtkEventControllerScro
   if (!self->scene.model)
     return FALSE;
 
-  double notch =
-      gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_WHEEL ? 1 : 30;
+  double notch = gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_WHEEL
+                     ? 1
+                     : PIXELS_A_NOTCH;
 
   if (fabs (right) > fabs (down))
-    set_window (self, self->scene.from + right / notch * get_span (self) / 10, get_span (self));
+    map_zoom_pan (&self->scene, self->scene.from, right / notch / NOTCHES_ACROSS);
   else
-    zoom_around (self, map_scene_to_address (&self->scene, self->pointer_x),
-                 pow (WHEEL_FACTOR, -down / notch));
+    map_zoom_around (&self->scene, map_scene_to_address (&self->scene, self->pointer_x),
+                     pow (WHEEL_FACTOR, -down / notch));
+  redraw (self);
   return TRUE;
 }
 
@@ -350,8 +293,10 @@ static void
 on_pinch (PsectMapView *self, double scale)
 {
   if (self->scene.model)
-    zoom_around (self, map_scene_to_address (&self->scene, self->pointer_x), scale / self->pinch);
+    map_zoom_around (&self->scene, map_scene_to_address (&self->scene, self->pointer_x),
+                     scale / self->pinch);
   self->pinch = scale;
+  redraw (self);
 }
 
 static gboolean
@@ -371,24 +316,6 @@ psect_map_view_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keybo
 }
 
 /* The widget */
-
-static void
-psect_map_view_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
-                        int *natural, int *minimum_baseline, int *natural_baseline)
-{
-  PsectMapView *self = PSECT_MAP_VIEW (widget);
-  double least = orientation == GTK_ORIENTATION_HORIZONTAL ? LEAST_WIDTH : 0, most;
-
-  if (orientation == GTK_ORIENTATION_VERTICAL && self->scene.model)
-    map_scene_measure (&self->scene, for_size < 0 ? G_MAXINT16 : for_size, &least, &most);
-  *minimum = *natural = ceil (least);
-}
-
-static GtkSizeRequestMode
-psect_map_view_get_request_mode (GtkWidget *widget)
-{
-  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
-}
 
 static void
 psect_map_view_size_allocate (GtkWidget *widget, int width, int height, int baseline)
@@ -433,8 +360,6 @@ psect_map_view_class_init (PsectMapViewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = psect_map_view_finalize;
-  widget_class->measure = psect_map_view_measure;
-  widget_class->get_request_mode = psect_map_view_get_request_mode;
   widget_class->size_allocate = psect_map_view_size_allocate;
   widget_class->snapshot = psect_map_view_snapshot;
   widget_class->query_tooltip = psect_map_view_query_tooltip;
