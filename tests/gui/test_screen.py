@@ -2,7 +2,7 @@
 
 import harness
 
-SCREEN = "The machine's screen"
+SCREEN = "The machine’s screen"
 
 TYPEWRITER = """\
  org $3000
@@ -84,6 +84,8 @@ class Screen(harness.WindowTest):
         self.type("Tandy")
         self.wait_shows("Tandy")
         self.screenshot("screen-window")
+        self.key("F6")
+        self.wait(lambda: not self.is_enabled("win.debug-pause"), "the pause")
         self.quit()
 
     def test_only_for_machines_with_one(self):

@@ -301,7 +301,7 @@ psect_screen_view_init (PsectScreenView *self)
   gtk_widget_add_css_class (GTK_WIDGET (self), KEY_GUARD_INPUT_CLASS);
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("The machine's screen"), -1);
+                                  _ ("The machine’s screen"), -1);
 }
 
 GtkWidget *

@@ -26,6 +26,29 @@ destroy_window (PsectWorkbench *workbench)
   g_object_set_data (G_OBJECT (workbench), WINDOW_KEY, NULL);
 }
 
+/* The main window's keys do not reach this one, so those that control the run are bound again. */
+static void
+share_run_keys (GtkWindow *window, GtkWindow *main_window)
+{
+  static const char *const actions[] = { "win.debug-continue", "win.debug-pause", "win.debug-stop",
+                                         "win.debug-restart", "win.full-speed" };
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
+    {
+      g_auto (GStrv) accels = gtk_application_get_accels_for_action (
+          gtk_window_get_application (main_window), actions[i]);
+
+      for (char **accel = accels; *accel; accel++)
+        gtk_shortcut_controller_add_shortcut (
+            GTK_SHORTCUT_CONTROLLER (keys),
+            gtk_shortcut_new (gtk_shortcut_trigger_parse_string (*accel),
+                              gtk_named_action_new (actions[i])));
+    }
+  gtk_widget_insert_action_group (GTK_WIDGET (window), "win", G_ACTION_GROUP (main_window));
+  gtk_widget_add_controller (GTK_WIDGET (window), keys);
+}
+
 static void
 show_window (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
@@ -41,6 +64,7 @@ show_window (GSimpleAction *action, GVariant *parameter, gpointer data)
                              gtk_header_bar_new (), "transient-for", gtk_widget_get_root (data),
                              "hide-on-close", TRUE, "default-width", WINDOW_WIDTH, "default-height",
                              WINDOW_HEIGHT, "child", view, "focus-widget", view, NULL);
+      share_run_keys (window, gtk_window_get_transient_for (window));
       g_object_set_data_full (data, WINDOW_KEY, window, (GDestroyNotify) gtk_window_destroy);
     }
   gtk_window_present (window);
