@@ -49,6 +49,7 @@ guard: db 99
 """,
 }
 CALL_LINE, INPUT_LINE, FILL_LINE, STORE_LINE = 6, 7, 10, 12
+MILLION_CYCLES = re.compile(r"^\d{7,}$")
 
 LOOPS = {"6809": " org $1000\nspin inc $2000\n bra spin\n",
          "8085": " org 1000h\nspin: inr b\n jmp spin\n"}
@@ -155,6 +156,7 @@ class Debugging6809(DebuggerTest):
         self.key("w")
         self.wait_line(STORE_LINE)
         self.wait_register("B", "$01")
+        self.wait_status(r"writes \$01 over \$63")
         self.find("label", re.compile(r"^guard .* = \$63"))
 
         # The return address on the stack was written by the call.
@@ -316,6 +318,76 @@ class Debugging8085(Debugging6809):
             self.find("label", text)
         self.action("win.close-project")
         self.find("label", shown)
+
+    def test_a_watch_is_about_the_place_that_it_reads(self):
+        self.open(SOURCES)
+        self.action("win.step-into")
+        self.wait_line(2)
+        self.action("win.add-watch", "guard")
+        self.click("list item", "byte(guard) $63 (99)")
+        self.find("label", re.compile(r"^guard .* = \$63"))
+
+    def test_disassembly_starts_at_the_code_after_a_buffer(self):
+        self.open({"8085": " org 1000h\n ds 200\nstart: nop\n ret\n end start\n"})
+        self.action("win.step-into")
+        self.action("win.show-panel", "disassembly")
+        self.find("list item", re.compile(r"^\$10C8 .*start +nop"))
+
+    def test_a_test_finds_its_input_ended(self):
+        self.open({"8085": ' org 1000h\n ret\n .test "ended"\n in 1\n .expect a & 2\n .endtest\n'})
+        self.action("win.run-tests")
+        self.find("label", "1 passed, 0 failed")
+        self.click("label", "ended")
+        self.wait_status("Test passed")
+
+    def test_a_step_does_not_break_into_a_search(self):
+        self.open(LOOPS)
+        self.key("F5")
+        self.action("win.show-panel", "registers")
+        self.find("label", MILLION_CYCLES)
+        self.key("F6", "shift+F9")
+        self.wait_title(re.compile("^$|Breakpoint"))
+        self.type("b > 255\n")
+        self.wait_title(re.compile("main.s"))
+        self.key("ctrl+F5", "alt+comma")
+        self.wait_status("At the start")
+
+    def test_changes_are_marked_against_the_last_stop(self):
+        self.open({"8085": " org 1000h\n mvi c,7\nspin: jmp spin\n"})
+        self.key("F10")
+        self.wait_register("C", "$00")
+        self.key("F5")
+        self.find("label", MILLION_CYCLES)
+        self.key("F6")
+        self.wait(lambda: self.find(None, "Register C").get_description().endswith("was $00"))
+
+    def test_keyboard_alone(self):
+        self.open({"8085": " partition scores,64,4\n" + SOURCES["8085"]})
+        self.key("F10")
+        self.wait_line(3)
+
+        self.key("alt+7", *["Tab"] * 11, "space")  # the Z flag
+        self.wait(lambda: int(harness.text_of(self.find(None, "Register F"))[1:], 16) & 0x40)
+
+        self.key("alt+6")
+        self.find("push button", "Address space or partition")
+        self.key("Tab", "Tab", "Menu")
+        self.find("menu item", "Break on Write")
+        self.key("Escape")
+        self.wait_gone("menu item")
+        self.key("Right", "Menu")
+        self.find("menu item", "Break on Write")
+        self.key("b")
+        self.find("list item", "Write to $1001")
+
+        self.action("win.show-panel", "breakpoints")
+        self.key("Delete")
+        self.wait_gone("list item", "Write to $1001")
+
+        self.key("alt+3", "ctrl+Tab", *["Tab"] * 7)
+        self.assertEqual(self.focused("slider").get_name(), "Timeline")
+        self.key("Right")
+        self.wait_status(r"Stopped at start\+2")
 
     def test_console_copies_and_pastes(self):
         self.open(ECHOES)

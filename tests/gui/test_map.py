@@ -37,14 +37,14 @@ class Map6809(harness.WindowTest):
 
         self.key("Up", "End")
         self.type("\n nop")
-        self.action("win.show-panel", "map")
+        self.key("alt+4")
         self.wait(lambda: self.key("Home", "Right") or "$1003," in self.map.get_description(),
                   "the symbol to move")
 
     def test_a_map_file_is_drawn_in_the_projects_place(self):
         self.write("other.sym", "02000:alpha\n02010:beta\n02030:gamma\n")
         self.click("label", "other.sym", count=2)
-        self.click("push button", "Draw")
+        self.click("push button", "Draw on Map")
         self.action("win.show-panel", "map")
         self.key("Home", "Right", "Down", "Right")
         self.wait_item(r"^beta, \$2010–\$202F, 32 bytes")
@@ -61,6 +61,25 @@ class Map6809(harness.WindowTest):
 
 class Map8085(Map6809):
     cpu = "8085"
+
+    def test_markup_and_escape_codes_are_text(self):
+        self.write("<b>\x1b.s", "first: nop\n")
+        self.write("psect.project", "[project]\nsources=<b>\x1b.s\ncpu=8085\n")
+        self.wait(lambda: self.key("Home", "Right") or "<b>\ufffd.s:1" in self.map.get_description(),
+                  "the file’s name")
+
+    def test_menu_is_about_its_own_symbol_of_two_with_one_name(self):
+        self.write("a.s", " cseg\nfirst: nop\ntwin: ret\n")
+        self.write("b.s", " cseg\nother: nop\ntwin: ret\n")
+        self.write("psect.project", "[project]\nsources=a.s;b.s\ncpu=8085\n")
+        self.key("Home", "Right", "Down", "Down")
+        self.wait(lambda: self.key("Home") or "a.s" in self.map.get_description(), "the new link")
+        self.key("End")
+        self.wait_item(r"^twin, \$0103")
+        self.key("Menu")
+        self.find("menu item", "Show in Memory")
+        self.key("m")
+        self.find("label", re.compile(r"^twin \(\$0103\)"))
 
 
 if __name__ == "__main__":

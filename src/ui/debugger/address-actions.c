@@ -3,6 +3,7 @@
 #include "debug-lists.h"
 #include "psect-breakpoints.h"
 #include "psect-memory-panel.h"
+#include "run-addresses.h"
 #include "ui/widgets.h"
 
 #include <glib/gi18n.h>
@@ -39,7 +40,7 @@ perform_at (PsectWorkspace *workspace, const char *text, DebugOperation operatio
   guint16 address;
 
   psect_session_pause (session);
-  if (psect_session_locate (session, text, &address))
+  if (run_address_locate (workspace, text, &address))
     psect_session_perform (session, operation, DEBUG_FORWARDS, address);
 }
 
@@ -91,7 +92,7 @@ show_memory (PsectWorkspace *workspace, const char *text)
 {
   AddressRange range = { .size = measure (workspace, text) };
 
-  if (psect_session_locate (psect_session_get (workspace), text, &range.start))
+  if (run_address_locate (workspace, text, &range.start))
     psect_memory_panel_show (reveal (workspace, "memory"), range);
 }
 
@@ -102,7 +103,7 @@ move_program (PsectWorkspace *workspace, const char *text)
   g_autoptr (GError) error = NULL;
   guint16 address;
 
-  if (!psect_session_locate (session, text, &address))
+  if (!run_address_locate (workspace, text, &address))
     return;
   if (debugger_move (psect_session_get_debugger (session), address, &error))
     psect_workspace_toast (workspace, _ ("The program now starts at $%04X"), address);

@@ -33,7 +33,7 @@ show_menu (GtkWidget *widget, double x, double y, PsectMenuFunc func)
 
   if (!menu)
     return FALSE;
-  gtk_widget_translate_coordinates (widget, panel, x, y, &x, &y);
+  gtk_widget_translate_coordinates (widget, panel, MAX (x, 0), MAX (y, 0), &x, &y);
   psect_debug_panel_show_menu (PSECT_DEBUG_PANEL (panel), menu, x, y);
   return TRUE;
 }

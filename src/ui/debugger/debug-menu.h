@@ -8,7 +8,7 @@
 GMenuModel *psect_debug_menu_new (const char *expression);
 
 /* Returns the menu for the point *X, *Y of WIDGET, or NULL. If *X is negative the keyboard asked,
- * and the function sets the point to that of its cursor. */
+ * and the function may set the point to that of its cursor. */
 typedef GMenuModel *(*PsectMenuFunc) (GtkWidget *widget, double *x, double *y);
 
 /* Shows FUNC's menu on a right click, the Menu key or Shift+F10. WIDGET is in a PsectDebugPanel. */

@@ -10,10 +10,12 @@
 char *
 debug_format_position (SourcePos pos)
 {
-  g_autofree char *name = g_filename_display_basename (pos.path ?: "");
-
   if (!pos.path)
     return g_strdup ("");
+
+  g_autofree char *basename = g_filename_display_basename (pos.path);
+  g_autofree char *name = text_make_printable (basename, -1);
+
   return pos.line ? g_strdup_printf ("%s:%u", name, pos.line) : g_steal_pointer (&name);
 }
 
@@ -72,7 +74,13 @@ debug_format_stop (const Debugger *debugger)
   const DebugStop *stop = debugger_get_stop (debugger);
   g_autofree char *here = debug_format_place (debugger_get_place (debugger));
   g_autofree char *byte = debug_format_place (debugger_find_place (debugger, stop->address));
+  const DebugWrite *write = debugger_get_write (debugger);
 
+  /* A change at this moment drops the future, and the write with it. */
+  if (write && write->moment == debugger_get_now (debugger)
+      && write->moment < debugger_get_end (debugger))
+    return g_strdup_printf (_ ("This instruction writes $%02X over $%02X"), write->new_value,
+                            write->old_value);
   if (stop->kind == STOP_TRAP)
     return g_strdup_printf (_ ("Trap: %s"), stop->message);
   if (stop->kind == STOP_TEST_FAILED)

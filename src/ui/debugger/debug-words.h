@@ -4,7 +4,7 @@
 #include "debug/place.h"
 #include "ui/debugger/psect-breakpoints.h"
 
-/* "main.s:12", or "" if POS has no path. */
+/* "main.s:12", fit to be shown whatever the file is called; or "" if POS has no path. */
 char *debug_format_position (SourcePos pos);
 
 /* The start of the line at POS, with single blanks; or its position. SOURCES may be NULL. */

@@ -3,6 +3,7 @@
 #include "debug-lists.h"
 #include "debug-words.h"
 #include "machine/machine.h"
+#include "run-addresses.h"
 #include "run-lines.h"
 
 #include <glib/gi18n.h>
@@ -14,6 +15,7 @@
 typedef struct
 {
   guint16 address; /* what is shown; the PC, unless the user has asked for another since */
+  guint16 pc;
   Moment moment;
 } View;
 
@@ -29,6 +31,10 @@ static guint16
 find_start (const Debugger *debugger, guint16 address)
 {
   const ProgramLine *line = program_find_line (debugger_get_program (debugger), address - 1);
+
+  if (line && (line->line->kind == OBJ_LINE_DATA || line->line->kind == OBJ_LINE_RESERVED))
+    return address;
+
   g_autoptr (GString) scratch = g_string_new (NULL);
 
   for (int start = line ? line->address : MAX (address - BYTES_BEFORE, 0); start < address; start++)
@@ -91,10 +97,11 @@ static void
 fill (PsectListPanel *panel, Debugger *debugger)
 {
   View *view = get_view (panel);
+  guint16 pc = debugger_get_pc (debugger);
 
-  if (view->moment != debugger_get_now (debugger))
+  if (view->moment != debugger_get_now (debugger) || view->pc != pc)
     {
-      *view = (View){ debugger_get_pc (debugger), debugger_get_now (debugger) };
+      *view = (View){ pc, pc, debugger_get_now (debugger) };
       psect_list_panel_scroll_to_top (panel);
     }
 
@@ -138,7 +145,7 @@ go_to (PsectListPanel *panel, const char *text)
 {
   guint16 address;
 
-  if (!psect_session_locate (psect_debug_panel_get_session (panel), text, &address))
+  if (!run_address_locate (psect_debug_panel_get_workspace (panel), text, &address))
     return;
   get_view (panel)->address = address;
   psect_list_panel_scroll_to_top (panel);

@@ -23,7 +23,9 @@ ui_sources += files(
   'psect-test-panel.c',
   'psect-timeline.c',
   'run-actions.c',
+  'run-addresses.c',
   'run-lines.c',
+  'run-plan.c',
   'stack-lists.c',
   'watch-list.c',
 )

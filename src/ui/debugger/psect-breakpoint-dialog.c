@@ -12,7 +12,6 @@ struct _PsectBreakpointDialog
   GtkWidget *length_row;
   GtkSpinButton *length;
   GtkEditable *condition;
-  PsectBreakpoints *breakpoints;
   guint id;
   SourcePos pos;
 };
@@ -39,21 +38,20 @@ on_changed (PsectBreakpointDialog *self)
 }
 
 static void
-on_set (PsectBreakpointDialog *self)
+on_set (PsectBreakpointDialog *self, const char *response, PsectBreakpoints *breakpoints)
 {
   g_autofree char *address = read_text (self->address);
   g_autofree char *condition = read_text (self->condition);
 
-  psect_breakpoints_put (self->breakpoints,
-                         &(PsectBreakpoint){
-                             .id = self->id,
-                             .pos = self->pos,
-                             .expression = address,
-                             .access = adw_combo_row_get_selected (self->access),
-                             .length = gtk_spin_button_get_value_as_int (self->length),
-                             .condition = condition,
-                             .is_enabled = TRUE,
-                         });
+  psect_breakpoints_put (breakpoints, &(PsectBreakpoint){
+                                          .id = self->id,
+                                          .pos = self->pos,
+                                          .expression = address,
+                                          .access = adw_combo_row_get_selected (self->access),
+                                          .length = gtk_spin_button_get_value_as_int (self->length),
+                                          .condition = condition,
+                                          .is_enabled = TRUE,
+                                      });
 }
 
 void
@@ -65,7 +63,7 @@ psect_breakpoint_dialog_show (GtkWindow *parent, PsectBreakpoints *breakpoints,
   g_autofree char *position = debug_format_position (breakpoint->pos);
   gboolean is_on_line = breakpoint->pos.path != NULL;
 
-  self->breakpoints = breakpoints;
+  g_signal_connect_object (self, "response::set", G_CALLBACK (on_set), breakpoints, 0);
   self->id = breakpoint->id;
   self->pos = breakpoint->pos;
   adw_message_dialog_set_body (ADW_MESSAGE_DIALOG (self), position);
@@ -92,7 +90,6 @@ psect_breakpoint_dialog_class_init (PsectBreakpointDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PsectBreakpointDialog, length_row);
   gtk_widget_class_bind_template_child (widget_class, PsectBreakpointDialog, length);
   gtk_widget_class_bind_template_child (widget_class, PsectBreakpointDialog, condition);
-  gtk_widget_class_bind_template_callback (widget_class, on_set);
 }
 
 static void

@@ -2,7 +2,7 @@
 #include "psect-breakpoints.h"
 
 #include "base/error.h"
-#include "debug/expression.h"
+#include "run-addresses.h"
 #include "run-lines.h"
 
 #include <glib/gi18n.h>
@@ -51,7 +51,7 @@ set_in_debugger (PsectBreakpoints *self, const PsectBreakpoint *item, GError **e
 {
   Debugger *debugger = self->debugger;
   SourcePos pos = run_lines_trace (self->workspace, item->pos);
-  gint64 address;
+  guint16 address;
 
   if (pos.path && !pos.line)
     {
@@ -61,13 +61,8 @@ set_in_debugger (PsectBreakpoints *self, const PsectBreakpoint *item, GError **e
     }
   if (pos.path)
     return debugger_break_at_line (debugger, pos.path, pos.line, item->condition, error);
-  if (!debugger_evaluate (debugger, item->expression, &address, error))
+  if (!run_address_parse (self->workspace, item->expression, &address, error))
     return NULL;
-  if (address < 0 || address > G_MAXUINT16)
-    {
-      error_set (error, PSECT_ERROR_INVALID, _ ("an address lies between $0000 and $FFFF"));
-      return NULL;
-    }
   if (!item->access)
     return debugger_break_at_address (debugger, address, item->condition, error);
 

@@ -39,5 +39,5 @@ void psect_breakpoints_toggle (PsectBreakpoints *self, SourcePos pos);
  * the same instruction. */
 void psect_breakpoints_move (PsectBreakpoints *self, guint id, SourcePos pos);
 
-/* Keeps DEBUGGER's breakpoints in step from now on. NULL lets go of it. */
+/* Keeps the breakpoints of DEBUGGER, the session's, in step from now on. NULL lets go of it. */
 void psect_breakpoints_attach (PsectBreakpoints *self, Debugger *debugger);

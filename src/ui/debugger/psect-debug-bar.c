@@ -70,14 +70,17 @@ static void
 on_changed (PsectDebugBar *self)
 {
   PsectSessionState state = psect_session_get_state (self->session);
-  g_autofree char *stop = state == PSECT_SESSION_STOPPED
-                              ? debug_format_stop (psect_session_get_debugger (self->session))
-                              : NULL;
 
-  set_status (self, stop                                       ? stop
-                    : state != PSECT_SESSION_RUNNING           ? ""
-                    : psect_session_is_waiting (self->session) ? _ ("Waiting for input")
-                                                               : _ ("Running"));
+  if (state == PSECT_SESSION_STOPPED)
+    {
+      g_autofree char *stop = debug_format_stop (psect_session_get_debugger (self->session));
+
+      set_status (self, stop);
+    }
+  else if (psect_session_is_waiting (self->session))
+    set_status (self, _ ("Waiting for input"));
+  else
+    set_status (self, state == PSECT_SESSION_RUNNING ? _ ("Running") : "");
 }
 
 static void

@@ -1,5 +1,4 @@
-/* The strip under the docks during a run: the steps, what the program is doing, and the timeline.
- */
+/* The strip under the docks during a run: the steps, the program's state and the timeline. */
 #pragma once
 
 #include "ui/debugger/psect-session.h"

@@ -8,6 +8,8 @@ typedef struct
   GtkWidget *message;
   GtkWidget *menu;
   gboolean is_stale;
+  Moment moment;       /* of the last refresh; MOMENT_NEVER before a run's first */
+  gboolean shows_stop; /* the program was stopped then */
 } PsectDebugPanelPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (PsectDebugPanel, psect_debug_panel, ADW_TYPE_BIN)
@@ -24,14 +26,30 @@ psect_debug_panel_get_workspace (gpointer self)
   return ((PsectDebugPanelPrivate *) psect_debug_panel_get_instance_private (self))->workspace;
 }
 
+PsectBaseline
+psect_debug_panel_get_baseline (gpointer self)
+{
+  PsectDebugPanelPrivate *priv = psect_debug_panel_get_instance_private (self);
+  Moment now = debugger_get_now (psect_session_get_debugger (priv->session));
+
+  if (priv->moment == MOMENT_NEVER)
+    return PSECT_BASELINE_PRESENT;
+  return priv->shows_stop && priv->moment != now ? PSECT_BASELINE_LAST_SHOWN : PSECT_BASELINE_KEPT;
+}
+
 static void
 refresh (PsectDebugPanel *self)
 {
   PsectDebugPanelPrivate *priv = psect_debug_panel_get_instance_private (self);
+  PsectSessionState state = psect_session_get_state (priv->session);
+  Debugger *debugger = psect_session_get_debugger (priv->session);
 
-  priv->is_stale = psect_session_get_state (priv->session) == PSECT_SESSION_SEARCHING;
-  if (!priv->is_stale)
-    PSECT_DEBUG_PANEL_GET_CLASS (self)->refresh (self, psect_session_get_debugger (priv->session));
+  priv->is_stale = state == PSECT_SESSION_SEARCHING;
+  if (priv->is_stale)
+    return;
+  PSECT_DEBUG_PANEL_GET_CLASS (self)->refresh (self, debugger);
+  priv->moment = debugger ? debugger_get_now (debugger) : MOMENT_NEVER;
+  priv->shows_stop = state == PSECT_SESSION_STOPPED;
 }
 
 void
@@ -67,17 +85,26 @@ psect_debug_panel_show_menu (PsectDebugPanel *self, GMenuModel *menu, double x, 
   PsectDebugPanelPrivate *priv = psect_debug_panel_get_instance_private (self);
 
   g_clear_pointer (&priv->menu, gtk_widget_unparent);
+
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
+
   priv->menu = gtk_popover_menu_new_from_model (menu);
   gtk_widget_set_parent (priv->menu, GTK_WIDGET (self));
   gtk_widget_set_halign (priv->menu, GTK_ALIGN_START);
   gtk_popover_set_has_arrow (GTK_POPOVER (priv->menu), FALSE);
   gtk_popover_set_pointing_to (GTK_POPOVER (priv->menu), &(GdkRectangle){ x, y, 1, 1 });
+  if (focus)
+    g_signal_connect_object (priv->menu, "closed", G_CALLBACK (gtk_widget_grab_focus), focus,
+                             G_CONNECT_SWAPPED);
   gtk_popover_popup (GTK_POPOVER (priv->menu));
 }
 
 static void
 reset (PsectDebugPanel *self)
 {
+  PsectDebugPanelPrivate *priv = psect_debug_panel_get_instance_private (self);
+
+  priv->moment = MOMENT_NEVER;
   if (PSECT_DEBUG_PANEL_GET_CLASS (self)->reset)
     PSECT_DEBUG_PANEL_GET_CLASS (self)->reset (self);
 }

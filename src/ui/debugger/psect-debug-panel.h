@@ -20,8 +20,19 @@ struct _PsectDebugPanelClass
   void (*refresh) (PsectDebugPanel *self, Debugger *debugger);
 };
 
+/* The values that a panel marks changes against, which are those of the stop before. */
+typedef enum
+{
+  PSECT_BASELINE_KEPT,       /* the same as in the last refresh */
+  PSECT_BASELINE_PRESENT,    /* the run is new, so nothing has changed */
+  PSECT_BASELINE_LAST_SHOWN, /* the program has left the stop that the last refresh showed */
+} PsectBaseline;
+
 PsectSession *psect_debug_panel_get_session (gpointer self);
 PsectWorkspace *psect_debug_panel_get_workspace (gpointer self);
+
+/* Only for use in a refresh that has a debugger. */
+PsectBaseline psect_debug_panel_get_baseline (gpointer self);
 
 /* Refreshes it now, or when it next comes into view. */
 void psect_debug_panel_update (gpointer self);
@@ -32,4 +43,5 @@ void psect_debug_panel_follow (gpointer self, gpointer object, const char *signa
 /* TEXT takes the child's place; NULL brings the child back. */
 void psect_debug_panel_set_message (gpointer self, const char *text);
 
+/* At X, Y in the panel. The focus goes back to where it was when the menu closes. */
 void psect_debug_panel_show_menu (PsectDebugPanel *self, GMenuModel *menu, double x, double y);

@@ -76,7 +76,10 @@ psect_debug_row_new (const char *check_name, gboolean is_removable)
   PsectDebugRow *self = g_object_new (PSECT_TYPE_DEBUG_ROW, NULL);
 
   if (check_name)
-    widget_set_name (GTK_WIDGET (self->check), check_name);
+    {
+      widget_set_name (GTK_WIDGET (self->check), check_name);
+      gtk_widget_set_tooltip_text (GTK_WIDGET (self->check), check_name);
+    }
   gtk_widget_set_visible (GTK_WIDGET (self->check), check_name != NULL);
   gtk_widget_set_visible (self->remove, is_removable);
   return self;

@@ -1,5 +1,6 @@
-/* One row of a PsectListPanel. Signals "checked" (gboolean) and "removed" (), for the user's acts.
- */
+/* One row of a PsectListPanel.
+ *
+ * Signals "checked" (gboolean) and "removed" (), for what the user does. */
 #pragma once
 
 #include "ui/debugger/psect-list-panel.h"

@@ -5,6 +5,8 @@
 #include "debug-menu.h"
 #include "debug-words.h"
 #include "psect-hex-view.h"
+#include "run-addresses.h"
+#include "ui/widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -21,7 +23,7 @@ struct _PsectMemoryPanel
 
   guint8 *bytes;
   guint8 *earlier; /* at the stop before this one */
-  Moment moment;
+  guint space;     /* a partition's number, or 0; it lags behind `spaces` during a search */
   gboolean has_been_placed;
 };
 
@@ -45,7 +47,7 @@ static const ObjPartition *
 get_partition (PsectMemoryPanel *self)
 {
   const Program *program = get_program (self);
-  guint index = gtk_drop_down_get_selected (self->spaces) - 1;
+  guint index = self->space - 1;
 
   return program && index < program->partitions.len ? &program->partitions.items[index] : NULL;
 }
@@ -57,12 +59,11 @@ read_byte (guint32 offset, gpointer data)
   Debugger *debugger = get_debugger (self);
   const Program *program = get_program (self);
 
-  if (gtk_drop_down_get_selected (self->spaces) > 0)
+  if (self->space > 0)
     {
       gsize size = 0;
       const guint8 *bytes =
-          debugger ? machine_get_partition (debugger_get_machine (debugger),
-                                            gtk_drop_down_get_selected (self->spaces), &size)
+          debugger ? machine_get_partition (debugger_get_machine (debugger), self->space, &size)
                    : NULL;
 
       return bytes && offset < size ? bytes[offset] : PSECT_HEX_UNKNOWN;
@@ -137,22 +138,22 @@ static void
 copy_memory (PsectMemoryPanel *self, const Debugger *debugger)
 {
   const Machine *machine = debugger_get_machine (debugger);
+  PsectBaseline baseline = psect_debug_panel_get_baseline (self);
 
-  if (self->moment != debugger_get_now (debugger))
+  if (baseline == PSECT_BASELINE_LAST_SHOWN)
     memcpy (self->earlier, self->bytes, ADDRESS_SPACE);
   for (guint address = 0; address < ADDRESS_SPACE; address++)
     self->bytes[address] = machine_peek (machine, address);
-  if (self->moment == MOMENT_NEVER)
+  if (baseline == PSECT_BASELINE_PRESENT)
     memcpy (self->earlier, self->bytes, ADDRESS_SPACE);
-  self->moment = debugger_get_now (debugger);
 }
 
 static AddressRange
 get_selection (PsectMemoryPanel *self)
 {
-  return psect_session_from_linked (
-      psect_debug_panel_get_session (self),
-      psect_workspace_get_selection (psect_debug_panel_get_workspace (self)));
+  PsectWorkspace *workspace = psect_debug_panel_get_workspace (self);
+
+  return run_range_from_linked (workspace, psect_workspace_get_selection (workspace));
 }
 
 static void
@@ -168,6 +169,7 @@ psect_memory_panel_refresh (PsectDebugPanel *panel, Debugger *debugger)
   if (debugger)
     copy_memory (self, debugger);
   list_spaces (self, program);
+  self->space = gtk_drop_down_get_selected (self->spaces);
   psect_hex_view_set_source (self->view,
                              get_partition (self) ? get_partition (self)->size : ADDRESS_SPACE,
                              read_byte, self);
@@ -182,14 +184,7 @@ psect_memory_panel_refresh (PsectDebugPanel *panel, Debugger *debugger)
   describe_cursor (self);
 }
 
-static void
-psect_memory_panel_reset (PsectDebugPanel *panel)
-{
-  PSECT_MEMORY_PANEL (panel)->moment = MOMENT_NEVER;
-}
-
-/* Every stop selects its own line, and that must not scroll away the bytes that are being watched.
- */
+/* Every stop selects its own line, which must not scroll away the bytes being watched. */
 static gboolean
 is_stop_line (PsectMemoryPanel *self, AddressRange range)
 {
@@ -219,9 +214,9 @@ on_selection_changed (PsectMemoryPanel *self, gpointer origin)
 static void
 share_selection (PsectMemoryPanel *self, AddressRange range)
 {
-  psect_workspace_select (psect_debug_panel_get_workspace (self),
-                          psect_session_to_linked (psect_debug_panel_get_session (self), range),
-                          self);
+  PsectWorkspace *workspace = psect_debug_panel_get_workspace (self);
+
+  psect_workspace_select (workspace, run_range_to_linked (workspace, range), self);
 }
 
 static void
@@ -235,7 +230,7 @@ on_cursor_moved (PsectMemoryPanel *self)
 void
 psect_memory_panel_show (PsectMemoryPanel *self, AddressRange range)
 {
-  gtk_drop_down_set_selected (self->spaces, 0);
+  gtk_drop_down_set_selected (self->spaces, self->space = 0);
   psect_hex_view_set_source (self->view, ADDRESS_SPACE, read_byte, self);
   psect_hex_view_select (self->view, range.start, range.size);
   self->has_been_placed = TRUE;
@@ -249,8 +244,8 @@ on_entered (PsectMemoryPanel *self)
 {
   guint16 address;
 
-  if (!psect_session_locate (psect_debug_panel_get_session (self),
-                             gtk_editable_get_text (self->entry), &address))
+  if (!run_address_locate (psect_debug_panel_get_workspace (self),
+                           gtk_editable_get_text (self->entry), &address))
     return;
   psect_hex_view_select (self->view, address, 1);
   gtk_widget_grab_focus (GTK_WIDGET (self->view));
@@ -270,8 +265,7 @@ on_edited (PsectMemoryPanel *self, guint offset, guint value)
       return;
     }
   if (get_partition (self))
-    debugger_poke_partition (get_debugger (self), gtk_drop_down_get_selected (self->spaces), offset,
-                             value, &error);
+    debugger_poke_partition (get_debugger (self), self->space, offset, value, &error);
   else
     debugger_poke (get_debugger (self), offset, value, &error);
   psect_session_edited (session, error);
@@ -319,7 +313,6 @@ psect_memory_panel_class_init (PsectMemoryPanelClass *klass)
 
   G_OBJECT_CLASS (klass)->constructed = psect_memory_panel_constructed;
   G_OBJECT_CLASS (klass)->finalize = psect_memory_panel_finalize;
-  PSECT_DEBUG_PANEL_CLASS (klass)->reset = psect_memory_panel_reset;
   PSECT_DEBUG_PANEL_CLASS (klass)->refresh = psect_memory_panel_refresh;
 
   g_type_ensure (PSECT_TYPE_HEX_VIEW);
@@ -343,6 +336,7 @@ psect_memory_panel_init (PsectMemoryPanel *self)
   self->earlier = g_malloc0 (ADDRESS_SPACE);
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_string_list_append (self->space_names, _ ("Address space"));
+  widget_set_name (GTK_WIDGET (self->spaces), _ ("Address space or partition"));
   gtk_scrollbar_set_adjustment (self->scrollbar, psect_hex_view_get_adjustment (self->view));
   psect_debug_menu_attach (GTK_WIDGET (self->view), create_menu);
 }

@@ -32,7 +32,6 @@ struct _PsectRegisterPanel
   VECTOR (Field) fields;
   const Field *flags;
   GtkWidget *flag_buttons[FLAG_COUNT]; /* from bit 7 down; NULL for a bit that is no flag */
-  Moment moment;
 };
 
 G_DEFINE_FINAL_TYPE (PsectRegisterPanel, psect_register_panel, PSECT_TYPE_DEBUG_PANEL)
@@ -184,7 +183,7 @@ psect_register_panel_refresh (PsectDebugPanel *panel, Debugger *debugger)
     return;
 
   const Isa *isa = isa_get (machine_get_description (debugger_get_machine (debugger))->cpu);
-  gboolean is_new_moment = self->moment != debugger_get_now (debugger);
+  PsectBaseline baseline = psect_debug_panel_get_baseline (self);
 
   if (isa != self->isa)
     build_fields (self, isa);
@@ -192,8 +191,8 @@ psect_register_panel_refresh (PsectDebugPanel *panel, Debugger *debugger)
     {
       guint16 value = debugger_read_register (debugger, field->reg);
 
-      if (is_new_moment)
-        field->earlier = self->moment == MOMENT_NEVER ? value : field->value;
+      if (baseline != PSECT_BASELINE_KEPT)
+        field->earlier = baseline == PSECT_BASELINE_PRESENT ? value : field->value;
       field->value = value;
       show_field (field, is_stopped);
     }
@@ -205,14 +204,7 @@ psect_register_panel_refresh (PsectDebugPanel *panel, Debugger *debugger)
         mark (self->flag_buttons[i],
               is_stopped && (self->flags->value ^ self->flags->earlier) << i & 0x80);
       }
-  self->moment = debugger_get_now (debugger);
   show_totals (self, debugger);
-}
-
-static void
-psect_register_panel_reset (PsectDebugPanel *panel)
-{
-  PSECT_REGISTER_PANEL (panel)->moment = MOMENT_NEVER;
 }
 
 static void
@@ -248,7 +240,6 @@ psect_register_panel_class_init (PsectRegisterPanelClass *klass)
 
   G_OBJECT_CLASS (klass)->constructed = psect_register_panel_constructed;
   G_OBJECT_CLASS (klass)->finalize = psect_register_panel_finalize;
-  PSECT_DEBUG_PANEL_CLASS (klass)->reset = psect_register_panel_reset;
   PSECT_DEBUG_PANEL_CLASS (klass)->refresh = psect_register_panel_refresh;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/psect/Psect/debugger/psect-register-panel.ui");

@@ -100,19 +100,14 @@ on_changed (PsectReporter *self)
 }
 
 static void
-report_writer (PsectReporter *self, const Debugger *debugger)
+go_to_writer (PsectReporter *self, const Debugger *debugger)
 {
-  if (!debugger_get_write (debugger))
-    {
-      psect_workspace_toast (self->workspace, _ ("No instruction has written that byte"));
-      return;
-    }
+  const DebugWrite *write = debugger_get_write (debugger);
 
-  DebugWrite write = *debugger_get_write (debugger);
-
-  psect_workspace_toast (self->workspace, _ ("This instruction wrote $%02X over $%02X"),
-                         write.new_value, write.old_value);
-  psect_session_perform (self->session, DEBUG_SEEK, DEBUG_FORWARDS, write.moment);
+  if (write)
+    psect_session_perform (self->session, DEBUG_SEEK, DEBUG_FORWARDS, write->moment);
+  else
+    psect_workspace_toast (self->workspace, _ ("No instruction has written that byte"));
 }
 
 static GtkRoot *
@@ -157,7 +152,7 @@ on_stopped (PsectReporter *self)
 
   self->has_offered_console = FALSE;
   if (operation == DEBUG_WHO_WROTE)
-    report_writer (self, debugger);
+    go_to_writer (self, debugger);
   if (operation == DEBUG_WHO_WROTE || operation == DEBUG_PROFILE)
     return;
 

@@ -1,14 +1,13 @@
 /* The project's run under the debugger. */
 #include "psect-session.h"
 
-#include "base/number.h"
-#include "debug/expression.h"
 #include "debug/place.h"
 #include "debug/unit-test.h"
+#include "machine/machine.h"
 #include "pacer.h"
-#include "project/launch.h"
 #include "psect-breakpoints.h"
 #include "run-lines.h"
+#include "run-plan.h"
 
 #include <glib/gi18n.h>
 
@@ -17,21 +16,13 @@
 /* Counts that lag are made good unasked if that means replaying no more than this. */
 #define PROFILE_CATCH_UP_CYCLES DEBUGGER_SLICE
 
-/* What to do once the program is loaded. */
-typedef struct
-{
-  gboolean runs;    /* rather than stand at the entry point */
-  SourcePos target; /* a line to run to, or the test's */
-  char *test;       /* its name, or NULL */
-} Plan;
-
 struct _PsectSession
 {
   GObject parent_instance;
 
   PsectWorkspace *workspace; /* NULL once the project has closed */
   PsectSessionState state;
-  Plan plan;
+  RunPlan plan;
   guint builds_pending;
   Build *build;
   Debugger *debugger;
@@ -168,6 +159,11 @@ resume (PsectSession *self)
 static void
 begin (PsectSession *self, DebugOperation operation, DebugDirection direction, guint64 argument)
 {
+  /* Anything but a seek would start from whatever moment the search is passing through. A count
+   * can be broken off, as it goes back to where it began. */
+  if (self->state == PSECT_SESSION_SEARCHING && operation != DEBUG_SEEK
+      && self->operation != DEBUG_PROFILE)
+    return;
   self->operation = operation;
   self->is_search = direction == DEBUG_BACKWARDS || operation >= DEBUG_SEEK;
   debugger_begin (self->debugger, operation, direction, argument);
@@ -195,53 +191,6 @@ replace_run (PsectSession *self, Build *build, Debugger *debugger, PsectSessionS
   g_clear_pointer (&old_build, build_unref);
 }
 
-static gboolean
-enter_test (Debugger *debugger, const Plan *plan)
-{
-  const Program *program = debugger_get_program (debugger);
-  const ProgramTest *found = NULL;
-
-  vector_foreach (test, &program->tests)
-    if (test->test->pos.path == plan->target.path && g_str_equal (test->test->name, plan->test)
-        && (!found || test->test->pos.line == plan->target.line))
-      found = test;
-  if (found)
-    debugger_begin_test (debugger, found - program->tests.items);
-  return found != NULL;
-}
-
-static Debugger *
-load (PsectSession *self, const Build *build)
-{
-  g_autoptr (Diagnostics) diagnostics = diagnostics_new ();
-  g_autoptr (Debugger) debugger = build_new_debugger (build, diagnostics);
-
-  if (!debugger)
-    psect_workspace_toast (self->workspace, _ ("The program cannot be loaded: %s"),
-                           diagnostics_get (diagnostics, 0)->message);
-  else if (self->plan.test && !enter_test (debugger, &self->plan))
-    psect_workspace_toast (self->workspace, _ ("There is no longer a test called “%s”"),
-                           self->plan.test);
-  else
-    return g_steal_pointer (&debugger);
-  return NULL;
-}
-
-/* Continuing leaves the present instruction before it looks for breakpoints. */
-static gboolean
-is_at_breakpoint (const Debugger *debugger)
-{
-  const Breakpoint *breakpoint;
-  gint64 holds = TRUE;
-
-  for (guint i = 0; (breakpoint = debugger_get_breakpoint (debugger, i)); i++)
-    if (!breakpoint->access && breakpoint->address == debugger_get_pc (debugger)
-        && (!breakpoint->condition
-            || !debugger_evaluate (debugger, breakpoint->condition, &holds, NULL) || holds))
-      return TRUE;
-  return FALSE;
-}
-
 static void
 on_built (GObject *workspace, GAsyncResult *result, gpointer data)
 {
@@ -251,12 +200,12 @@ on_built (GObject *workspace, GAsyncResult *result, gpointer data)
   if (--self->builds_pending > 0 || self->state != PSECT_SESSION_BUILDING)
     return;
 
-  Debugger *debugger = build ? load (self, build) : NULL;
+  Debugger *debugger = build ? run_plan_load (&self->plan, self->workspace, build) : NULL;
 
   replace_run (self, build, debugger, debugger ? PSECT_SESSION_STOPPED : PSECT_SESSION_IDLE);
   if (!debugger)
     return;
-  if (!self->plan.runs || is_at_breakpoint (debugger))
+  if (run_plan_stops_at_entry (&self->plan, debugger))
     finish (self);
   else if (self->plan.target.path && !self->plan.test)
     psect_session_run_to (self, self->plan.target);
@@ -266,7 +215,7 @@ on_built (GObject *workspace, GAsyncResult *result, gpointer data)
 
 /* Takes the plan's test. */
 static void
-start (PsectSession *self, Plan plan)
+start (PsectSession *self, RunPlan plan)
 {
   g_free (self->plan.test);
   self->plan = plan;
@@ -292,7 +241,7 @@ psect_session_perform (PsectSession *self, DebugOperation operation, DebugDirect
   gboolean runs = operation == DEBUG_CONTINUE && direction == DEBUG_FORWARDS;
 
   if (!self->debugger || (runs && has_ended (self)))
-    start (self, (Plan){ .runs = runs });
+    start (self, (RunPlan){ .runs = runs });
   else
     begin (self, operation, direction, argument);
 }
@@ -305,7 +254,7 @@ psect_session_run_to (PsectSession *self, SourcePos pos)
   guint16 address;
 
   if (!self->debugger || has_ended (self))
-    start (self, (Plan){ .runs = TRUE, .target = pos });
+    start (self, (RunPlan){ .runs = TRUE, .target = pos });
   else if (!line)
     psect_workspace_toast (self->workspace,
                            _ ("This line is newer than the run; restart to use it"));
@@ -320,7 +269,7 @@ psect_session_run_to (PsectSession *self, SourcePos pos)
 void
 psect_session_debug_test (PsectSession *self, SourcePos pos, const char *name)
 {
-  start (self, (Plan){ .runs = TRUE, .target = pos, .test = g_strdup (name) });
+  start (self, (RunPlan){ .runs = TRUE, .target = pos, .test = g_strdup (name) });
 }
 
 void
@@ -329,7 +278,7 @@ psect_session_restart (PsectSession *self)
   if (self->plan.test)
     psect_session_debug_test (self, self->plan.target, self->plan.test);
   else
-    start (self, (Plan){ .runs = TRUE });
+    start (self, (RunPlan){ .runs = TRUE });
 }
 
 void
@@ -371,8 +320,9 @@ psect_session_edited (PsectSession *self, const GError *error)
     resume (self);
 }
 
+/* Whether there is a run, and no search has it at a moment that is only being passed through. */
 static gboolean
-takes_input (PsectSession *self)
+is_settled (PsectSession *self)
 {
   return self->state == PSECT_SESSION_RUNNING || self->state == PSECT_SESSION_STOPPED;
 }
@@ -380,7 +330,7 @@ takes_input (PsectSession *self)
 void
 psect_session_type (PsectSession *self, const char *text, gsize length)
 {
-  if (!takes_input (self))
+  if (!is_settled (self))
     return;
   debugger_type (self->debugger, text, length);
   psect_session_edited (self, NULL);
@@ -389,7 +339,7 @@ psect_session_type (PsectSession *self, const char *text, gsize length)
 void
 psect_session_end_input (PsectSession *self)
 {
-  if (!takes_input (self))
+  if (!is_settled (self))
     return;
   debugger_end_input (self->debugger);
   psect_session_edited (self, NULL);
@@ -402,53 +352,6 @@ psect_session_set_key (PsectSession *self, guint8 key, gboolean is_down)
     return;
   debugger_set_key (self->debugger, key, is_down);
   psect_session_edited (self, NULL);
-}
-
-gboolean
-psect_session_locate (PsectSession *self, const char *text, guint16 *out_address)
-{
-  const Program *program = psect_workspace_get_program (self->workspace);
-  const ProgramSymbol *symbol = program ? program_lookup_symbol (program, text, -1) : NULL;
-  g_autoptr (GError) error = NULL;
-  gint64 value = symbol ? symbol->address : 0;
-
-  if (self->debugger)
-    debugger_evaluate (self->debugger, text, &value, &error);
-  else if (!symbol)
-    number_parse (text, G_MAXUINT16, (guint64 *) &value, &error);
-  if (error)
-    psect_workspace_toast (self->workspace, _ ("That is not an address: %s"), error->message);
-  else if (value < 0 || value > G_MAXUINT16)
-    psect_workspace_toast (self->workspace, _ ("An address lies between $0000 and $FFFF"));
-  *out_address = value;
-  return !error && value == *out_address;
-}
-
-/* Only what lies in the program is shifted. */
-static AddressRange
-shift_range (PsectSession *self, AddressRange range, gboolean is_linked)
-{
-  if (!self->debugger)
-    return range;
-
-  const Placement *placement = machine_get_placement (psect_session_get_machine (self));
-  guint32 in_run = range.start + (is_linked ? placement->shift : 0);
-
-  if (address_range_holds (placement->image, in_run + placement->base))
-    range.start += is_linked ? placement->shift : -placement->shift;
-  return range;
-}
-
-AddressRange
-psect_session_from_linked (PsectSession *self, AddressRange range)
-{
-  return shift_range (self, range, TRUE);
-}
-
-AddressRange
-psect_session_to_linked (PsectSession *self, AddressRange range)
-{
-  return shift_range (self, range, FALSE);
 }
 
 SourcePos
@@ -476,7 +379,7 @@ psect_session_get_position (PsectSession *self)
 const Profile *
 psect_session_get_profile (PsectSession *self)
 {
-  if (!self->profile && takes_input (self) && debugger_has_profile (self->debugger))
+  if (!self->profile && is_settled (self) && debugger_has_profile (self->debugger))
     self->profile = profile_new (self->debugger);
   return self->profile;
 }

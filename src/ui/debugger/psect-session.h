@@ -57,17 +57,10 @@ gboolean psect_session_was_search (PsectSession *self);
 /* Whether the running program can do nothing until something is typed. */
 gboolean psect_session_is_waiting (PsectSession *self);
 
-/* The address that TEXT gives: any expression in a run, else a number or a symbol. It tells the
- * user if there is none. */
-gboolean psect_session_locate (PsectSession *self, const char *text, guint16 *out_address);
-
-/* Between the addresses that the program was linked at and those of the run. */
-AddressRange psect_session_from_linked (PsectSession *self, AddressRange range);
-AddressRange psect_session_to_linked (PsectSession *self, AddressRange range);
-
 /* Running */
 
-/* Starts OPERATION. With no run, it first builds and loads the program. */
+/* Starts OPERATION. With no run, it first builds and loads the program. In the middle of a search,
+ * only DEBUG_SEEK is heeded. */
 void psect_session_perform (PsectSession *self, DebugOperation operation, DebugDirection direction,
                             guint64 argument);
 void psect_session_run_to (PsectSession *self, SourcePos pos);

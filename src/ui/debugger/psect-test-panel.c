@@ -4,8 +4,8 @@
 #include "debug-words.h"
 #include "debug/unit-test.h"
 #include "pacer.h"
-#include "project/launch.h"
 #include "psect-session.h"
+#include "run-plan.h"
 #include "ui/psect-table.h"
 
 #include <glib/gi18n.h>
@@ -127,6 +127,7 @@ static void
 begin_next (PsectTestPanel *self)
 {
   debugger_begin_test (self->debugger, self->results.len);
+  debugger_end_input (self->debugger);
   debugger_begin (self->debugger, DEBUG_CONTINUE, DEBUG_FORWARDS, 0);
 }
 
@@ -160,15 +161,9 @@ run_slice (gpointer data)
 static void
 start (PsectTestPanel *self)
 {
-  g_autoptr (Diagnostics) diagnostics = diagnostics_new ();
-
-  self->debugger = build_new_debugger (self->build, diagnostics);
+  self->debugger = run_plan_load (&(RunPlan){ .runs = TRUE }, self->workspace, self->build);
   if (!self->debugger)
-    {
-      psect_workspace_toast (self->workspace, _ ("The program cannot be loaded: %s"),
-                             diagnostics_get (diagnostics, 0)->message);
-      return;
-    }
+    return;
   self->job = psect_workspace_begin_job (self->workspace, _ ("Running the tests…"));
   self->source = g_idle_add (run_slice, self);
   begin_next (self);

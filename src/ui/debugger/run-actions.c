@@ -14,6 +14,7 @@
 #define WHEN_STOPPED (1 << PSECT_SESSION_STOPPED)
 #define WHEN_BUSY (1 << PSECT_SESSION_RUNNING | 1 << PSECT_SESSION_SEARCHING)
 #define WHEN_LOADED (WHEN_BUSY | WHEN_STOPPED)
+#define WHEN_SETTLED (1 << PSECT_SESSION_RUNNING | WHEN_STOPPED)
 
 /* A step may be asked for while the program runs: it pauses first. */
 static const struct
@@ -178,10 +179,10 @@ enable_actions (PsectWorkbench *workbench)
     const char *name;
     guint states;
   } others[] = {
-    { "debug-pause", WHEN_BUSY },      { "debug-stop", WHEN_BUILDING | WHEN_LOADED },
-    { "debug-restart", WHEN_LOADED },  { "previous-event", WHEN_STOPPED },
-    { "next-event", WHEN_STOPPED },    { "run-to-cursor", WHEN_IDLE | WHEN_LOADED },
-    { "run-to-address", WHEN_LOADED }, { "who-wrote", WHEN_LOADED },
+    { "debug-pause", WHEN_BUSY },       { "debug-stop", WHEN_BUILDING | WHEN_LOADED },
+    { "debug-restart", WHEN_LOADED },   { "previous-event", WHEN_STOPPED },
+    { "next-event", WHEN_STOPPED },     { "run-to-cursor", WHEN_IDLE | WHEN_LOADED },
+    { "run-to-address", WHEN_SETTLED }, { "who-wrote", WHEN_SETTLED },
     { "move-program", WHEN_STOPPED },
   };
   guint state = 1 << psect_session_get_state (get_session (workbench));

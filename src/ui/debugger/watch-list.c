@@ -59,6 +59,17 @@ format_value (gint64 value)
                           value > G_MAXUINT8 ? 4 : 2, value, value);
 }
 
+/* A watch such as "byte(count)" is about the place that it reads; any other value is itself taken
+ * for an address. Free the result. */
+static char *
+find_place (const char *watch)
+{
+  g_autoptr (GRegex) read =
+      g_regex_new ("^(?:byte|word) *\\( *((?:[^()]++|\\((?1)\\))*)\\)$", G_REGEX_CASELESS, 0, NULL);
+
+  return g_regex_replace (read, watch, -1, 0, "\\1", 0, NULL);
+}
+
 static void
 fill (PsectListPanel *panel, Debugger *debugger)
 {
@@ -69,12 +80,13 @@ fill (PsectListPanel *panel, Debugger *debugger)
       PsectListRow row = { .text = watches->pdata[i], .key = i };
       g_autoptr (GError) error = NULL;
       g_autofree char *text = NULL;
+      g_autofree char *place = NULL;
       gint64 value;
 
       if (debugger && debugger_evaluate (debugger, row.text, &value, &error))
         {
           row.detail = text = format_value (value);
-          row.expression = row.text;
+          row.expression = place = find_place (row.text);
           row.css_class = "value";
         }
       else if (error)

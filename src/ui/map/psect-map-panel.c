@@ -4,6 +4,7 @@
 #include "map-paint.h"
 #include "psect-map-view.h"
 #include "ui/debugger/debug-menu.h"
+#include "ui/debugger/run-addresses.h"
 #include "ui/debugger/run-lines.h"
 
 #include <glib/gi18n.h>
@@ -75,7 +76,7 @@ show_selection (PsectMapPanel *self, gpointer origin)
   if (!model || origin == self)
     return;
   if (self->shows_run)
-    range = psect_session_from_linked (psect_debug_panel_get_session (self), range);
+    range = run_range_from_linked (psect_debug_panel_get_workspace (self), range);
   psect_map_view_select (self->view, model->subject.base + range.start,
                          model->subject.base + address_range_end (range));
 }
@@ -143,7 +144,7 @@ on_item_selected (PsectMapPanel *self, const MapItem *item)
   AddressRange range = get_range (self, item);
 
   if (self->shows_run)
-    range = psect_session_to_linked (psect_debug_panel_get_session (self), range);
+    range = run_range_to_linked (psect_debug_panel_get_workspace (self), range);
   psect_workspace_select (psect_debug_panel_get_workspace (self), range, self);
 }
 
@@ -159,6 +160,17 @@ on_item_activated (PsectMapPanel *self, const MapItem *item)
   on_item_selected (self, item);
 }
 
+/* A symbol's name may also be another module's or a register's, or no expression at all. */
+static gboolean
+is_known_by_name (PsectMapPanel *self, const MapItem *item)
+{
+  guint16 address;
+
+  return item->lane == MAP_LANE_SYMBOLS && g_utf8_validate (item->name, -1, NULL)
+         && run_address_parse (psect_debug_panel_get_workspace (self), item->name, &address, NULL)
+         && address == get_range (self, item).start;
+}
+
 static GMenuModel *
 create_menu (GtkWidget *view, double *x, double *y)
 {
@@ -168,8 +180,8 @@ create_menu (GtkWidget *view, double *x, double *y)
   if (!psect_map_view_find_item (self->view, x, y, &item) || !get_range (self, &item).size)
     return NULL;
 
-  g_autofree char *expression = item.lane == MAP_LANE_SYMBOLS
-                                    ? g_utf8_make_valid (item.name, -1)
+  g_autofree char *expression = is_known_by_name (self, &item)
+                                    ? g_strdup (item.name)
                                     : g_strdup_printf ("$%04X", get_range (self, &item).start);
 
   return psect_debug_menu_new (expression);
@@ -239,7 +251,7 @@ psect_map_panel_export (PsectMapPanel *self, const char *path)
 
   psect_map_panel_refresh (PSECT_DEBUG_PANEL (self),
                            psect_session_get_debugger (psect_debug_panel_get_session (self)));
-  if (!scene->model)
+  if (!self->shows_run && !psect_workspace_get_program (workspace))
     psect_workspace_toast (workspace, _ ("There is no program to draw yet"));
   else if (!*path)
     ask_for_path (self);

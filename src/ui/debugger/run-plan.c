@@ -1,0 +1,58 @@
+/* Loads a program as a run's plan asks. */
+#include "run-plan.h"
+
+#include "debug/breakpoint.h"
+#include "debug/expression.h"
+#include "debug/unit-test.h"
+#include "project/launch.h"
+
+#include <glib/gi18n.h>
+
+/* An edit may have moved the test, so its line only chooses between tests of one name. */
+static gboolean
+enter_test (const RunPlan *plan, Debugger *debugger)
+{
+  const Program *program = debugger_get_program (debugger);
+  const ProgramTest *found = NULL;
+
+  vector_foreach (test, &program->tests)
+    if (test->test->pos.path == plan->target.path && g_str_equal (test->test->name, plan->test)
+        && (!found || test->test->pos.line == plan->target.line))
+      found = test;
+  if (!found)
+    return FALSE;
+  debugger_begin_test (debugger, found - program->tests.items);
+  debugger_end_input (debugger);
+  return TRUE;
+}
+
+Debugger *
+run_plan_load (const RunPlan *plan, PsectWorkspace *workspace, const Build *build)
+{
+  g_autoptr (Diagnostics) diagnostics = diagnostics_new ();
+  g_autoptr (Debugger) debugger = build_new_debugger (build, diagnostics);
+
+  if (!debugger)
+    psect_workspace_toast (workspace, _ ("The program cannot be loaded: %s"),
+                           diagnostics_get (diagnostics, 0)->message);
+  else if (plan->test && !enter_test (plan, debugger))
+    psect_workspace_toast (workspace, _ ("There is no longer a test called “%s”"), plan->test);
+  else
+    return g_steal_pointer (&debugger);
+  return NULL;
+}
+
+/* Continuing leaves the present instruction before it looks for breakpoints. */
+gboolean
+run_plan_stops_at_entry (const RunPlan *plan, const Debugger *debugger)
+{
+  const Breakpoint *breakpoint;
+  gint64 holds = TRUE;
+
+  for (guint i = 0; (breakpoint = debugger_get_breakpoint (debugger, i)); i++)
+    if (!breakpoint->access && breakpoint->address == debugger_get_pc (debugger)
+        && (!breakpoint->condition
+            || !debugger_evaluate (debugger, breakpoint->condition, &holds, NULL) || holds))
+      return TRUE;
+  return !plan->runs;
+}

@@ -1,0 +1,19 @@
+/* What a run is started for, and the loading of its program. */
+#pragma once
+
+#include "debug/debugger.h"
+#include "ui/psect-workspace.h"
+
+typedef struct
+{
+  gboolean runs;    /* rather than stand at the entry point */
+  SourcePos target; /* a line to run to, or the test's */
+  char *test;       /* its name, or NULL */
+} RunPlan;
+
+/* A debugger that stands at the start of BUILD's program, or of the plan's test; or NULL, after
+ * telling the user why. Free the result. */
+Debugger *run_plan_load (const RunPlan *plan, PsectWorkspace *workspace, const Build *build);
+
+/* For a DEBUGGER that has just been loaded and given its breakpoints. */
+gboolean run_plan_stops_at_entry (const RunPlan *plan, const Debugger *debugger);
