@@ -2,7 +2,7 @@
 
 #include "editor/editor.h"
 
-#include "inspector/inspector.h"
+#include "inspector/inspector-part.h"
 
 #include "debugger/debugger-part.h"
 #include "map/map-part.h"

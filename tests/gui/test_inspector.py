@@ -35,7 +35,9 @@ class Inspector(harness.WindowTest):
         self.click("label", text, self.find("list", table))
 
     def show(self, section):
-        self.press(self.find("page tab", section))
+        tab = self.find("page tab", section)
+        self.press(tab)
+        self.wait(lambda: harness.has_state(tab, "selected"), f"the section {section}")
 
     def test_preobj(self):
         self.psect("asm", "main.s", "-o", "main.preobj")
@@ -69,6 +71,7 @@ class Inspector(harness.WindowTest):
         self.launch("main.s")
         self.focused("text")
         self.key("ctrl+Home", *["Down"] * 4)
+        self.wait(lambda: self.cursor_line() == 5, "the keys, which an action could overtake")
         self.action("win.explain-relocation")
         self.says("$010D + $0000 = $010D")
         self.screenshot("inspector-link")
@@ -77,6 +80,20 @@ class Inspector(harness.WindowTest):
         self.says("“main” uses “helper”")
         self.says("“helper” uses “leaf”")
         self.screenshot("inspector-chain")
+
+    def test_story_by_keyboard(self):
+        self.write("<b>&\x1b.s", MAIN)
+        self.launch("<b>&\x1b.s")
+        self.action("win.inspect-link")
+        self.show("Relocations")
+        self.key("alt+0", "ctrl+f", "Tab", "Tab", "space")
+        self.says("Used at <b>&\ufffd.s:5")
+        self.find("push button", "Loader")
+        self.key("End")
+        self.says("refers to “leaf”")
+        self.key(*["Tab"] * 4)  # past two links and the loader
+        self.type("$5000")
+        self.says("$010C + $4F00 = $500C")
 
     def test_story_under_other_loaders(self):
         for loader, words in (("base", "$000D + $2000 = $200D"), ("copy", "have to be $200D")):
@@ -112,7 +129,9 @@ class Inspector(harness.WindowTest):
         self.launch("main.s")
         self.action("win.compare-with-file")
         self.wait_title("Choose the Earlier Map")
-        self.type(f"{self.folder}/old.map\n")
+        self.type(f"{self.folder}/old.map")
+        self.wait(lambda: harness.text_of(self.focused()).endswith("/old.map"), "the typed name")
+        self.key("Return")
         self.find("label", "9 → 10")
 
     def test_many_symbols(self):

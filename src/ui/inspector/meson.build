@@ -1,5 +1,5 @@
 ui_sources += files(
-  'inspector.c',
+  'inspector-part.c',
   'load-job.c',
   'psect-comparison-page.c',
   'psect-inspector-page.c',

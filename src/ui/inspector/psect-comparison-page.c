@@ -32,6 +32,7 @@ struct _PsectComparisonPage
   PsectWorkspace *workspace;
   Inspection *before;
   Inspection *after;
+  GCancellable *comparing;
   GArray *differences;
 };
 
@@ -115,20 +116,36 @@ on_row_activated (PsectComparisonPage *self, guint row)
 static void
 compare (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  PsectComparisonPage *self = source;
+  const GPtrArray *programs = data;
 
-  g_task_return_pointer (task, program_compare (self->before->program, self->after->program),
+  g_task_return_pointer (task, program_compare (programs->pdata[0], programs->pdata[1]),
                          (GDestroyNotify) g_array_unref);
 }
 
 static void
 on_compared (GObject *source, GAsyncResult *result, gpointer data)
 {
-  PsectComparisonPage *self = PSECT_COMPARISON_PAGE (source);
+  GArray *differences = g_task_propagate_pointer (G_TASK (result), NULL);
+  PsectComparisonPage *self = data;
 
-  self->differences = g_task_propagate_pointer (G_TASK (result), NULL);
+  if (!differences)
+    return; /* the page has gone */
+  self->differences = differences;
   psect_table_set_placeholder (self->table, _ ("Nothing grew and nothing moved."));
   psect_table_set_rows (self->table, self->differences->len, fill_cell, self->differences, NULL);
+}
+
+/* The task must not hold the page, or its thread might be the one to finalize the widgets. */
+static void
+start_comparing (PsectComparisonPage *self)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, self->comparing, on_compared, self);
+  GPtrArray *programs = g_ptr_array_new_with_free_func ((GDestroyNotify) program_unref);
+
+  g_ptr_array_add (programs, program_ref (self->before->program));
+  g_ptr_array_add (programs, program_ref (self->after->program));
+  g_task_set_task_data (task, programs, (GDestroyNotify) g_ptr_array_unref);
+  g_task_run_in_thread (task, compare);
 }
 
 /* Free the result. */
@@ -153,12 +170,11 @@ psect_comparison_page_new (PsectWorkspace *workspace, Inspection *before, Inspec
   g_autofree char *before_name = name_side (before, after), *after_name = name_side (after, before);
   g_autofree char *title = g_strdup_printf ("%s → %s", before_name, after_name);
   PsectComparisonPage *self = g_object_new (PSECT_TYPE_COMPARISON_PAGE, "title", title, NULL);
-  g_autoptr (GTask) task = g_task_new (self, NULL, on_compared, NULL);
 
   self->workspace = workspace;
   self->before = inspection_ref (before);
   self->after = inspection_ref (after);
-  g_task_run_in_thread (task, compare);
+  start_comparing (self);
   return self;
 }
 
@@ -173,6 +189,8 @@ psect_comparison_page_finalize (GObject *object)
 {
   PsectComparisonPage *self = PSECT_COMPARISON_PAGE (object);
 
+  g_cancellable_cancel (self->comparing);
+  g_object_unref (self->comparing);
   g_clear_pointer (&self->before, inspection_unref);
   g_clear_pointer (&self->after, inspection_unref);
   g_clear_pointer (&self->differences, g_array_unref);
@@ -189,6 +207,7 @@ psect_comparison_page_class_init (PsectComparisonPageClass *klass)
 static void
 psect_comparison_page_init (PsectComparisonPage *self)
 {
+  self->comparing = g_cancellable_new ();
   self->table = psect_table_new (_ ("Differences"), columns, N_COLUMNS);
   psect_table_set_placeholder (self->table, _ ("Comparing…"));
   g_signal_connect_object (self->table, "row-activated", G_CALLBACK (on_row_activated), self,

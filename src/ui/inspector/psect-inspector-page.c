@@ -213,7 +213,10 @@ on_loaded (GObject *source, GAsyncResult *result, gpointer data)
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
   if (!file)
-    return show_trouble (self, _ ("Cannot Read This File"), error->message);
+    {
+      show_trouble (self, _ ("Cannot Read This File"), error->message);
+      return;
+    }
   g_clear_pointer (&self->link, program_unref);
   self->link = g_steal_pointer (&file->link);
   show_inspection (self, file->inspection);

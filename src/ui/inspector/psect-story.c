@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "story.h"
+#include "ui/widgets.h"
 
 struct _PsectStory
 {
@@ -221,4 +222,5 @@ psect_story_init (PsectStory *self)
   for (LoaderKind kind = 0; kind < LOADER_COUNT; kind++)
     gtk_string_list_append (loaders, loader_get_name (kind));
   gtk_drop_down_set_model (self->loader, G_LIST_MODEL (loaders));
+  widget_set_name (GTK_WIDGET (self->loader), _ ("Loader"));
 }

@@ -1,4 +1,5 @@
-#include "inspector.h"
+/* Plugs the inspector into the window: the files that it opens, and its actions. */
+#include "inspector-part.h"
 
 #include <glib/gi18n.h>
 
@@ -95,8 +96,11 @@ explain_relocation (GSimpleAction *action, GVariant *parameter, gpointer workben
 
       vector_foreach (linked, &program->relocations)
         if (address_range_holds (range, linked->address))
-          return psect_inspector_page_select_field (present_link (workbench),
-                                                    linked - program->relocations.items);
+          {
+            psect_inspector_page_select_field (present_link (workbench),
+                                               linked - program->relocations.items);
+            return;
+          }
     }
   psect_workspace_toast (psect_workbench_get_workspace (workbench),
                          _ ("The linker fills in nothing on the cursor’s line"));
@@ -159,10 +163,13 @@ on_earlier_chosen (GFile *file, gpointer workbench)
   PsectWorkspace *workspace = psect_workbench_get_workspace (workbench);
   const char *path = g_file_peek_path (file);
 
-  if (!path || inspection_kind_from_path (path) != INSPECTION_SYMBOLS)
-    return psect_workspace_toast (workspace, _ ("Only .map and .sym files can be compared"));
+  if (inspection_kind_from_path (path) != INSPECTION_SYMBOLS)
+    {
+      psect_workspace_toast (workspace, _ ("Only .map and .sym files can be compared"));
+      return;
+    }
 
-  g_autoptr (GCancellable) job = psect_workspace_begin_job (workspace, _ ("Reading the map"));
+  g_autoptr (GCancellable) job = psect_workspace_begin_job (workspace, _ ("Reading the map…"));
 
   load_job_start (workspace, path, job, on_earlier_loaded, workbench);
 }
