@@ -11,6 +11,7 @@
 #include "report.h"
 
 #define LINES_BETWEEN_POLLS 256
+#define CONFLICT_MARK_LENGTH 7
 
 gboolean
 asm_lines_charge (Assembler *as, guint32 lines, gsize bytes)
@@ -68,7 +69,9 @@ report_unknown_word (Assembler *as)
 
   asm_read_head (&as->syntax, head->label.start, FALSE, &indented);
   as->p = name.start;
-  if (!CHAR_IS (*name.start, asm_name_classes (&as->syntax)) && !indented.word)
+  if (strspn (as->frame->line, "<") == CONFLICT_MARK_LENGTH)
+    asm_abandon (as, _ ("a merge has left a conflict here; keep one side, and delete its marks"));
+  else if (!CHAR_IS (*name.start, asm_name_classes (&as->syntax)) && !indented.word)
     asm_error_expected (as, _ ("an instruction or a directive belongs here"));
   else if (indented.word && !head->colons && indented.operation.start == head->label.start)
     diagnostic_add_edit (asm_error (as, head->label,

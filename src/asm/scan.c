@@ -25,21 +25,37 @@ const guint8 asm_char_classes[256] = {
   [0xEF] = CHAR_WIDE,
 };
 
-/* Unicode's spaces, the invisible ones too, and Latin-1's no-break space. */
+/* Steps over a form feed, a zero-width space, or the byte-order mark of a file that was joined on.
+ */
+static const char *
+skip_invisible (const char *p)
+{
+  if (*p == '\f')
+    return p + 1;
+
+  gunichar c = CHAR_IS (*p, CHAR_WIDE) ? g_utf8_get_char_validated (p, -1) : 0;
+
+  return c == 0x200B || c == 0xFEFF ? g_utf8_next_char (p) : p;
+}
+
+/* Steps over one of those, or a space of ASCII, Latin-1 or Unicode. */
+static const char *
+skip_one_blank (const char *p)
+{
+  if (CHAR_IS (*p, CHAR_BLANK) || *p == '\xA0')
+    return p + 1;
+  if (CHAR_IS (*p, CHAR_WIDE)
+      && g_unichar_type (g_utf8_get_char_validated (p, -1)) == G_UNICODE_SPACE_SEPARATOR)
+    return g_utf8_next_char (p);
+  return skip_invisible (p);
+}
+
 const char *
 asm_skip_wide_blanks (const char *p)
 {
-  for (;;)
-    {
-      gunichar c = CHAR_IS (*p, CHAR_WIDE) ? g_utf8_get_char_validated (p, -1) : 0;
-
-      if (CHAR_IS (*p, CHAR_BLANK) || *p == '\xA0')
-        p++;
-      else if (c > 0x7F && c < 0x10000 && (g_unichar_isspace (c) || c == 0x200B || c == 0xFEFF))
-        p = g_utf8_next_char (p);
-      else
-        return p;
-    }
+  for (const char *next; (next = skip_one_blank (p)) != p;)
+    p = next;
+  return p;
 }
 
 static inline guint
@@ -364,7 +380,7 @@ skip_line_number (const char *p)
 {
   const char *end = p + strspn (p, "0123456789");
 
-  return *end == '\n' ? end : CHAR_IS (*end, CHAR_BLANK) ? end + 1 : p;
+  return *end == '\n' || asm_is_blank (end) ? skip_one_blank (end) : p;
 }
 
 void
@@ -401,6 +417,7 @@ asm_read_head (const AsmSyntax *syntax, const char *p, gboolean starts_line, Hea
   read_operation (syntax, first, head);
   if (may_be_label && *start != '#'
       && (in_column_one || !head->word || (head->word->macro && SYNTAX_HAS (syntax, INTEL_LINES)))
-      && is_label_after_all (syntax, head, in_column_one))
+      && is_label_after_all (syntax, head,
+                             in_column_one || (starts_line && skip_invisible (p) == start)))
     read_after_label (syntax, label, head);
 }

@@ -123,6 +123,8 @@ test_mistakes (void)
 {
   static const Bad cases[] = {
     { " org $1000\n fcb 256\n", 2, "byte" },
+    { " nop\n<<<<<<< HEAD\n lda #1\n=======\n", 2, "conflict" },
+    { " org 0\u2028 nop\n", 1, "outside ASCII" },
     { " org $1000\n fdbs big\nbig equ $10000\n", 2, "16 bits" },
     { " org $1000\n lda #1x\n", 2, "digit" },
     { " org $1000\na@ nop\n\n bra a@\n", 4, "a@" },
@@ -176,6 +178,8 @@ test_rarer_forms (void)
 {
   static const Good cases[] = {
     { " fdb \"AB,\"CD\n ldd #'EF\n fcb 1,''\n", "41 42 43 44 cc 45 46 01 27" },
+    { " org 0\n\fgo nop\n\uFEFFon bra go\n\frts\n", "12 20 fd 39" },
+    { "010\u00A0 org 0\n020\u00A0go bra go\n", "20 fe" },
     { " org $100\n fdbs $1234,l\nl nop\n", "34 12 04 01 12" },
     { "a equ 5\n lda a,x\n lda <a,x\n", "a6 86 a6 88 05" },
     { " pragma qrts\n beq ?rts\n bne ?rts\n rts\n bsr ?rts\n", "26 01 39 26 fd 39 8d fd" },
