@@ -397,6 +397,8 @@ class Debugging8085(Debugging6809):
         self.click("label", "again", count=2, at=(0.015, 0.04))
         self.key("ctrl+shift+c", "ctrl+shift+v")
         self.find("label", "againagain")
+        self.key("ctrl+d", "x")
+        self.wait_status("input has ended")
 
     def test_a_relocated_instruction_is_one_step(self):
         self.open(SOURCES, "pic=true\nloader=copy\nload-at=0x4000\n")

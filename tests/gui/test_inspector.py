@@ -86,7 +86,7 @@ class Inspector(harness.WindowTest):
         self.launch("<b>&\x1b.s")
         self.action("win.inspect-link")
         self.show("Relocations")
-        self.key("alt+0", "ctrl+f", "Tab", "Tab", "space")
+        self.key("ctrl+f", "Tab", "Tab", "space")
         self.says("Used at <b>&\ufffd.s:5")
         self.find("push button", "Loader")
         self.key("End")

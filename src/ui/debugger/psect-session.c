@@ -332,7 +332,8 @@ psect_session_type (PsectSession *self, const char *text, gsize length)
 {
   if (!is_settled (self))
     return;
-  debugger_type (self->debugger, text, length);
+  if (!debugger_type (self->debugger, text, length))
+    psect_workspace_toast (self->workspace, _ ("The program’s input has ended"));
   psect_session_edited (self, NULL);
 }
 

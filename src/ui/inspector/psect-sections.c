@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "table-view.h"
+#include "ui/widgets.h"
 
 /* The stack's pages are AdwBins, named by their tables' titles, with this as their data. */
 #define TABLE_KEY "table"
@@ -78,9 +79,15 @@ ensure_view (PsectSections *self, GtkWidget *page)
 static void
 on_page_changed (PsectSections *self)
 {
-  if (self->is_updating || !gtk_stack_get_visible_child (self->stack))
+  GtkWidget *page = gtk_stack_get_visible_child (self->stack);
+
+  if (self->is_updating || !page)
     return;
-  ensure_view (self, gtk_stack_get_visible_child (self->stack));
+  ensure_view (self, page);
+
+  /* The stack could not hand the focus to a table that had yet to be made. */
+  if (gtk_widget_get_focus_child (GTK_WIDGET (self)))
+    widget_focus_within (page);
   g_signal_emit (self, signals[SELECTION_CHANGED], 0);
 }
 

@@ -20,7 +20,7 @@ struct _PsectMapPanel
   PsectDebugPanel parent_instance;
 
   PsectMapView *view;
-  GtkWidget *back_button;
+  GtkWidget *banner;
   GtkFileChooserNative *chooser;
   gboolean shows_heat;
   gboolean shows_edit; /* the source has been edited since the run last moved */
@@ -106,7 +106,11 @@ psect_map_panel_refresh (PsectDebugPanel *panel, Debugger *debugger)
   psect_map_view_set_run (self->view, &run);
   psect_debug_panel_set_message (
       self, subject.program ? NULL : _ ("The map appears as soon as there is a program to link"));
-  gtk_widget_set_visible (self->back_button, is_foreign);
+
+  /* What was enlarged of one program may be empty space in the other. */
+  if (is_foreign != gtk_widget_get_visible (self->banner))
+    psect_map_view_zoom (self->view, 0);
+  gtk_widget_set_visible (self->banner, is_foreign);
   if (subject.program)
     psect_map_view_set_subject (self->view, &subject);
 }
@@ -305,7 +309,7 @@ psect_map_panel_class_init (PsectMapPanelClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/psect/Psect/map/psect-map-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, PsectMapPanel, view);
-  gtk_widget_class_bind_template_child (widget_class, PsectMapPanel, back_button);
+  gtk_widget_class_bind_template_child (widget_class, PsectMapPanel, banner);
   gtk_widget_class_bind_template_callback (widget_class, on_item_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_item_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_back_clicked);
