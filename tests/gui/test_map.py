@@ -45,8 +45,8 @@ class Map6809(harness.WindowTest):
         self.write("other.sym", "02000:alpha\n02010:beta\n02030:gamma\n")
         self.click("label", "other.sym", count=2)
         self.click("push button", "Draw on Map")
-        self.action("win.show-panel", "map")
-        self.key("Home", "Right", "Down", "Right")
+        self.find("push button", "Show the Project Again")
+        self.key("alt+4", "Home", "Right", "Down", "Right")
         self.wait_item(r"^beta, \$2010–\$202F, 32 bytes")
         self.screenshot("symbols")
         self.click("push button", "Show the Project Again")
@@ -65,8 +65,8 @@ class Map8085(Map6809):
     def test_markup_and_escape_codes_are_text(self):
         self.write("<b>\x1b.s", "first: nop\n")
         self.write("psect.project", "[project]\nsources=<b>\x1b.s\ncpu=8085\n")
-        self.wait(lambda: self.key("Home", "Right") or "<b>\ufffd.s:1" in self.map.get_description(),
-                  "the file’s name")
+        shown = "<b>\ufffd.s:1"
+        self.wait(lambda: self.key("Home", "Right") or shown in self.map.get_description(), shown)
 
     def test_menu_is_about_its_own_symbol_of_two_with_one_name(self):
         self.write("a.s", " cseg\nfirst: nop\ntwin: ret\n")

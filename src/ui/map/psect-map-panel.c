@@ -288,6 +288,14 @@ psect_map_panel_map (GtkWidget *widget)
   show_selection (PSECT_MAP_PANEL (widget), NULL);
 }
 
+static gboolean
+psect_map_panel_grab_focus (GtkWidget *widget)
+{
+  GtkWidget *view = GTK_WIDGET (PSECT_MAP_PANEL (widget)->view);
+
+  return gtk_widget_is_visible (view) && gtk_widget_grab_focus (view);
+}
+
 static void
 psect_map_panel_dispose (GObject *object)
 {
@@ -303,6 +311,7 @@ psect_map_panel_class_init (PsectMapPanelClass *klass)
   G_OBJECT_CLASS (klass)->constructed = psect_map_panel_constructed;
   G_OBJECT_CLASS (klass)->dispose = psect_map_panel_dispose;
   widget_class->map = psect_map_panel_map;
+  widget_class->grab_focus = psect_map_panel_grab_focus;
   PSECT_DEBUG_PANEL_CLASS (klass)->refresh = psect_map_panel_refresh;
 
   g_type_ensure (PSECT_TYPE_MAP_VIEW);
