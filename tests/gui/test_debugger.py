@@ -49,7 +49,6 @@ guard: db 99
 """,
 }
 CALL_LINE, INPUT_LINE, FILL_LINE, STORE_LINE = 6, 7, 10, 12
-MILLION_CYCLES = re.compile(r"^\d{7,}$")
 
 LOOPS = {"6809": " org $1000\nspin inc $2000\n bra spin\n",
          "8085": " org 1000h\nspin: inr b\n jmp spin\n"}
@@ -92,6 +91,9 @@ class DebuggerTest(harness.WindowTest):
 
     def wait_status(self, pattern):
         self.find("label", re.compile(pattern))
+
+    def wait_cycles(self, digits):
+        self.find("label", re.compile(rf"^\d{{{digits},}}$"))
 
     def wait_register(self, name, value):
         entry = self.find(None, f"Register {name}")
@@ -342,9 +344,9 @@ class Debugging8085(Debugging6809):
 
     def test_a_step_does_not_break_into_a_search(self):
         self.open(LOOPS)
-        self.key("F5")
         self.action("win.show-panel", "registers")
-        self.find("label", MILLION_CYCLES)
+        self.key("shift+F6", "F5")
+        self.wait_cycles(digits=9)
         self.key("F6", "shift+F9")
         self.wait_title(re.compile("^$|Breakpoint"))
         self.type("b > 255\n")
@@ -357,7 +359,7 @@ class Debugging8085(Debugging6809):
         self.key("F10")
         self.wait_register("C", "$00")
         self.key("F5")
-        self.find("label", MILLION_CYCLES)
+        self.wait_cycles(digits=7)
         self.key("F6")
         self.wait(lambda: self.find(None, "Register C").get_description().endswith("was $00"))
 
