@@ -27,6 +27,7 @@ struct _PsectTable
   guint selected_row;
   guint asked_column;
   gboolean is_updating;
+  gboolean owes_scroll; /* to the selection, which was made before the table had a size */
 };
 
 G_DEFINE_FINAL_TYPE (PsectTable, psect_table, ADW_TYPE_BIN)
@@ -163,6 +164,28 @@ scroll_to (PsectTable *self, guint position)
     gtk_widget_activate_action (get_list (self), "list.scroll-to-item", "u", position);
 }
 
+static void
+scroll_to_selection (PsectTable *self)
+{
+  self->owes_scroll = gtk_widget_get_height (get_list (self)) == 0;
+  scroll_to (self, gtk_single_selection_get_selected (self->selection));
+}
+
+static gboolean
+on_sized_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  scroll_to_selection (PSECT_TABLE (widget));
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_extent_changed (PsectTable *self)
+{
+  if (self->owes_scroll)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), on_sized_tick, NULL, NULL);
+  self->owes_scroll = FALSE;
+}
+
 void
 psect_table_select (PsectTable *self, guint row)
 {
@@ -171,7 +194,7 @@ psect_table_select (PsectTable *self, guint row)
       && psect_table_model_find_row (self->model, row) == GTK_INVALID_LIST_POSITION)
     gtk_editable_set_text (GTK_EDITABLE (self->search), "");
   show_selection (self);
-  scroll_to (self, gtk_single_selection_get_selected (self->selection));
+  scroll_to_selection (self);
 }
 
 guint
@@ -369,10 +392,26 @@ psect_table_new (const char *name, const PsectColumn *columns, guint count)
     }
   g_signal_connect_object (gtk_column_view_get_sorter (self->view), "changed",
                            G_CALLBACK (on_sorter_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)), "changed",
+                           G_CALLBACK (on_extent_changed), self, G_CONNECT_SWAPPED);
   widget_set_name (GTK_WIDGET (self->view), name);
   widget_set_name (get_list (self), name);
   on_reordered (self);
   return self;
+}
+
+/* GTK 4.8 would have Tab visit every row. */
+static gboolean
+psect_table_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  PsectTable *self = PSECT_TABLE (widget);
+  gboolean is_in_rows = gtk_widget_get_focus_child (GTK_WIDGET (self->view)) != NULL;
+
+  if (is_in_rows && direction == GTK_DIR_TAB_FORWARD)
+    return FALSE;
+  if (is_in_rows && direction == GTK_DIR_TAB_BACKWARD)
+    return gtk_widget_child_focus (GTK_WIDGET (self->tools), direction);
+  return GTK_WIDGET_CLASS (psect_table_parent_class)->focus (widget, direction);
 }
 
 static void
@@ -404,6 +443,7 @@ psect_table_class_init (PsectTableClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = psect_table_dispose;
   G_OBJECT_CLASS (klass)->finalize = psect_table_finalize;
+  widget_class->focus = psect_table_focus;
   signals[ROW_SELECTED] = g_signal_new ("row-selected", PSECT_TYPE_TABLE, G_SIGNAL_RUN_LAST, 0,
                                         NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
   signals[ROW_ACTIVATED] = g_signal_new ("row-activated", PSECT_TYPE_TABLE, G_SIGNAL_RUN_LAST, 0,
