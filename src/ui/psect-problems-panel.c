@@ -49,7 +49,7 @@ on_visited (PsectProblemsPanel *self, guint position)
 static void
 update_empty (PsectProblemsPanel *self)
 {
-  GListModel *problems = G_LIST_MODEL (psect_problems_get (self->workspace));
+  GListModel *problems = psect_problems_get_list (psect_problems_get (self->workspace));
 
   gtk_widget_set_visible (self->empty, g_list_model_get_n_items (problems) == 0);
 }
@@ -61,10 +61,10 @@ create (PsectWorkspace *workspace)
   PsectProblems *problems = psect_problems_get (workspace);
 
   self->workspace = workspace;
-  gtk_single_selection_set_model (self->selection, G_LIST_MODEL (problems));
+  gtk_single_selection_set_model (self->selection, psect_problems_get_list (problems));
   g_signal_connect_object (problems, "visited", G_CALLBACK (on_visited), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (problems, "items-changed", G_CALLBACK (update_empty), self,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (psect_problems_get_list (problems), "items-changed",
+                           G_CALLBACK (update_empty), self, G_CONNECT_SWAPPED);
   update_empty (self);
   return GTK_WIDGET (self);
 }

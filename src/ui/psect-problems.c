@@ -7,7 +7,7 @@ struct _PsectProblems
   GObject parent_instance;
 
   PsectWorkspace *workspace;
-  GPtrArray *items;
+  GListStore *items;
   guint from_build; /* how many of the items, from the first */
 
   /* Where walking goes on from. Once that problem is put right, the next one takes its place. */
@@ -15,10 +15,7 @@ struct _PsectProblems
   gboolean current_was_visited;
 };
 
-static void list_model_init (GListModelInterface *iface);
-
-G_DEFINE_FINAL_TYPE_WITH_CODE (PsectProblems, psect_problems, G_TYPE_OBJECT,
-                               G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
+G_DEFINE_FINAL_TYPE (PsectProblems, psect_problems, G_TYPE_OBJECT)
 
 enum
 {
@@ -29,10 +26,25 @@ enum
 
 static guint signals[N_SIGNALS];
 
+GListModel *
+psect_problems_get_list (PsectProblems *self)
+{
+  return G_LIST_MODEL (self->items);
+}
+
+static guint
+count_items (PsectProblems *self)
+{
+  return g_list_model_get_n_items (G_LIST_MODEL (self->items));
+}
+
+/* The list owns the result. */
 static PsectProblem *
 get (PsectProblems *self, guint position)
 {
-  return self->items->pdata[position];
+  g_autoptr (PsectProblem) problem = g_list_model_get_item (G_LIST_MODEL (self->items), position);
+
+  return problem;
 }
 
 static void
@@ -40,11 +52,6 @@ splice (PsectProblems *self, guint position, guint removed, gpointer *added, gui
 {
   if (removed == 0 && count == 0)
     return;
-  if (removed > 0)
-    g_ptr_array_remove_range (self->items, position, removed);
-  for (guint i = 0; i < count; i++)
-    g_ptr_array_insert (self->items, position + i, g_object_ref (added[i]));
-
   if (self->current >= position + removed && self->current_was_visited)
     self->current += count - removed;
   else if (self->current >= position)
@@ -52,7 +59,7 @@ splice (PsectProblems *self, guint position, guint removed, gpointer *added, gui
       self->current = position;
       self->current_was_visited = FALSE;
     }
-  g_list_model_items_changed (G_LIST_MODEL (self), position, removed, count);
+  g_list_store_splice (self->items, position, removed, added, count);
 }
 
 static void
@@ -120,14 +127,14 @@ psect_problems_add (PsectProblems *self, const char *source, Severity severity, 
 
   problem->source = g_intern_string (source);
   problem->cookie = cookie;
-  splice (self, self->items->len, 0, (gpointer[]){ problem }, 1);
+  splice (self, count_items (self), 0, (gpointer[]){ problem }, 1);
 }
 
 void
 psect_problems_clear (PsectProblems *self, const char *source)
 {
   source = g_intern_string (source);
-  for (guint i = self->items->len; i > self->from_build; i--)
+  for (guint i = count_items (self); i > self->from_build; i--)
     if (get (self, i - 1)->source == source)
       splice (self, i - 1, 1, NULL, 0);
 }
@@ -137,7 +144,7 @@ psect_problems_count (PsectProblems *self, Severity severity)
 {
   guint count = 0;
 
-  for (guint i = 0; i < self->items->len; i++)
+  for (guint i = 0; i < count_items (self); i++)
     count += get (self, i)->severity == severity;
   return count;
 }
@@ -160,7 +167,7 @@ psect_problems_activate (PsectProblems *self, guint position)
 gboolean
 psect_problems_walk (PsectProblems *self, gboolean backwards)
 {
-  guint count = self->items->len;
+  guint count = count_items (self);
 
   for (guint step = 0; step < count; step++)
     {
@@ -177,37 +184,10 @@ psect_problems_walk (PsectProblems *self, gboolean backwards)
   return FALSE;
 }
 
-static GType
-get_item_type (GListModel *model)
-{
-  return PSECT_TYPE_PROBLEM;
-}
-
-static guint
-get_n_items (GListModel *model)
-{
-  return PSECT_PROBLEMS (model)->items->len;
-}
-
-static gpointer
-get_item (GListModel *model, guint position)
-{
-  return position < get_n_items (model) ? g_object_ref (get (PSECT_PROBLEMS (model), position))
-                                        : NULL;
-}
-
-static void
-list_model_init (GListModelInterface *iface)
-{
-  iface->get_item_type = get_item_type;
-  iface->get_n_items = get_n_items;
-  iface->get_item = get_item;
-}
-
 static void
 psect_problems_finalize (GObject *object)
 {
-  g_ptr_array_unref (PSECT_PROBLEMS (object)->items);
+  g_object_unref (PSECT_PROBLEMS (object)->items);
   G_OBJECT_CLASS (psect_problems_parent_class)->finalize (object);
 }
 
@@ -225,5 +205,5 @@ psect_problems_class_init (PsectProblemsClass *klass)
 static void
 psect_problems_init (PsectProblems *self)
 {
-  self->items = g_ptr_array_new_with_free_func (g_object_unref);
+  self->items = g_list_store_new (PSECT_TYPE_PROBLEM);
 }

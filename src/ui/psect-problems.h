@@ -1,5 +1,5 @@
-/* The problem list, as a GListModel of PsectProblem: the latest build's diagnostics, then whatever
- * other sources have added, such as the debugger's checks.
+/* The problem list: the latest build's diagnostics, then whatever other sources have added, such
+ * as the debugger's checks.
  *
  * Signal "activated::SOURCE" (guint64 cookie): the user chose one of SOURCE's problems. The window
  * has already gone to its line. */
@@ -12,6 +12,9 @@ G_DECLARE_FINAL_TYPE (PsectProblems, psect_problems, PSECT, PROBLEMS, GObject)
 
 /* The workspace owns the result. */
 PsectProblems *psect_problems_get (PsectWorkspace *workspace);
+
+/* Of PsectProblem. SELF owns the result. */
+GListModel *psect_problems_get_list (PsectProblems *self);
 
 /* SOURCE is a short name that stays the same, such as "checks". */
 void psect_problems_add (PsectProblems *self, const char *source, Severity severity, SourcePos pos,

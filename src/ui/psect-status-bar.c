@@ -144,8 +144,9 @@ void
 psect_status_bar_set_workspace (PsectStatusBar *self, PsectWorkspace *workspace)
 {
   self->workspace = workspace;
-  g_signal_connect_object (psect_problems_get (workspace), "items-changed",
-                           G_CALLBACK (on_problems_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (psect_problems_get_list (psect_problems_get (workspace)),
+                           "items-changed", G_CALLBACK (on_problems_changed), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (workspace, "build-changed", G_CALLBACK (on_build_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (workspace, "job-started", G_CALLBACK (on_job_started), self,
