@@ -230,10 +230,9 @@ choose (GSimpleAction *action, GVariant *parameter, gpointer data)
 static gboolean
 on_drop (PsectWindow *self, const GValue *value)
 {
-  GFile *file = g_value_get_object (value);
-
-  if (g_file_peek_path (file))
-    open_here (file, self);
+  for (const GSList *link = g_value_get_boxed (value); link; link = link->next)
+    if (g_file_peek_path (link->data))
+      open_here (link->data, self);
   return TRUE;
 }
 
@@ -321,10 +320,13 @@ psect_window_init (PsectWindow *self)
     { "close-project", close_project },
     { "shortcuts", show_shortcuts },
   };
-  GtkDropTarget *drop = gtk_drop_target_new (G_TYPE_FILE, GDK_ACTION_COPY);
+  GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   g_signal_connect (self, "notify::is-active", G_CALLBACK (on_active_changed), NULL);
+
+  /* A text view would take a dropped file for its name, and write that into the source. */
+  gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (drop), GTK_PHASE_CAPTURE);
   g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
 
