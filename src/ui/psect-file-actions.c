@@ -43,43 +43,45 @@ project_find_source (const Project *project, const char *path)
   return -1;
 }
 
-/* What PATH becomes when FROM, which may be a folder, is renamed TO; NULL if it is not affected. */
+/* Whether PATH, which may be NULL, is TOP or is in it. */
+static gboolean
+is_within (const char *path, const char *top)
+{
+  return path && (g_str_equal (path, top) || path_below (path, top));
+}
+
+/* What PATH becomes when FROM, which may be a folder, is renamed TO. */
 static char *
 follow_rename (const char *path, const char *from, const char *to)
 {
-  if (!path || !(g_str_equal (path, from) || path_below (path, from)))
-    return NULL;
-  return g_strconcat (to, path + strlen (from), NULL);
+  return is_within (path, from) ? g_strconcat (to, path + strlen (from), NULL) : g_strdup (path);
 }
 
-static void
-append_source (PsectFileActions *self, GString *list, const char *path)
+/* The sources but for those within LEFT_OUT, which may be NULL. */
+static GPtrArray *
+copy_sources (PsectFileActions *self, const char *left_out)
 {
-  const char *relative = path_below (path, project_get_folder (get_project (self)));
+  GPtrArray *sources = g_ptr_array_new_with_free_func (g_free);
 
-  g_string_append_printf (list, "%s;", relative ? relative : path);
+  for (const char *const *path = project_get_list (get_project (self), OPTION_SOURCES); *path;
+       path++)
+    if (!left_out || !is_within (*path, left_out))
+      g_ptr_array_add (sources, g_strdup (*path));
+  return sources;
 }
 
-/* Puts FIRST and LAST at the ends of the list, and renames FROM as TO, or drops it if TO is NULL.
- * Any of them may be NULL. */
 static gboolean
-edit_sources (PsectFileActions *self, const char *first, const char *from, const char *to,
-              const char *last, GError **error)
+set_sources (PsectFileActions *self, const GPtrArray *sources, GError **error)
 {
   g_autoptr (GString) list = g_string_new (NULL);
 
-  if (first)
-    append_source (self, list, first);
-  for (const char *const *path = project_get_list (get_project (self), OPTION_SOURCES); *path;
-       path++)
+  for (guint i = 0; i < sources->len; i++)
     {
-      g_autofree char *renamed = from ? follow_rename (*path, from, to ? to : "") : NULL;
+      const char *path = sources->pdata[i];
+      const char *relative = path_below (path, project_get_folder (get_project (self)));
 
-      if (!renamed || to)
-        append_source (self, list, renamed ? renamed : *path);
+      g_string_append_printf (list, "%s;", relative ? relative : path);
     }
-  if (last)
-    append_source (self, list, last);
   return psect_workspace_set_option (self->workspace, OPTION_SOURCES, list->str, error);
 }
 
@@ -87,12 +89,14 @@ static void
 change_build (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   PsectFileActions *self = data;
-  gboolean makes_main = action != self->in_build;
-  gboolean adds = !makes_main && project_find_source (get_project (self), self->chosen) < 0;
+  g_autoptr (GPtrArray) sources = copy_sources (self, self->chosen);
   g_autoptr (GError) error = NULL;
 
-  if (!edit_sources (self, makes_main ? self->chosen : NULL, self->chosen, NULL,
-                     adds ? self->chosen : NULL, &error))
+  if (action != self->in_build)
+    g_ptr_array_insert (sources, 0, g_strdup (self->chosen));
+  else if (project_find_source (get_project (self), self->chosen) < 0)
+    g_ptr_array_add (sources, g_strdup (self->chosen));
+  if (!set_sources (self, sources, &error))
     psect_workspace_toast (self->workspace, _ ("Could not change the setting: %s"), error->message);
 }
 
@@ -173,6 +177,15 @@ get_chosen_folder (PsectFileActions *self)
 }
 
 static gboolean
+make_only_source (PsectFileActions *self, const char *path, GError **error)
+{
+  g_autoptr (GPtrArray) sources = g_ptr_array_new ();
+
+  g_ptr_array_add (sources, (gpointer) path);
+  return set_sources (self, sources, error);
+}
+
+static gboolean
 make_file (PsectFileActions *self, const char *folder, const char *name, GError **error)
 {
   g_autoptr (GFile) file = g_file_new_build_filename (folder, name, NULL);
@@ -182,7 +195,7 @@ make_file (PsectFileActions *self, const char *folder, const char *name, GError 
     return FALSE;
   psect_workspace_open_file (self->workspace, g_file_peek_path (file));
   return project_get (get_project (self), OPTION_SOURCES)
-         || edit_sources (self, g_file_peek_path (file), NULL, NULL, NULL, error);
+         || make_only_source (self, g_file_peek_path (file), error);
 }
 
 static void
@@ -214,26 +227,51 @@ new_folder (GSimpleAction *action, GVariant *parameter, gpointer self)
   ask (self, _ ("New Folder"), _ ("It will be in “%s”."), _ ("C_reate"), folder, "", make_folder);
 }
 
+static void
+rename_pages (PsectFileActions *self, const char *from, const char *to)
+{
+  g_autoptr (GPtrArray) pages = psect_workbench_list_pages (self->workbench);
+
+  for (guint i = 0; i < pages->len; i++)
+    if (is_within (psect_page_get_path (pages->pdata[i]), from))
+      {
+        g_autofree char *path = follow_rename (psect_page_get_path (pages->pdata[i]), from, to);
+
+        psect_page_set_path (pages->pdata[i], path);
+      }
+}
+
+static gboolean
+rename_sources (PsectFileActions *self, const char *from, const char *to, GError **error)
+{
+  g_autoptr (GPtrArray) sources = copy_sources (self, NULL);
+
+  for (guint i = 0; i < sources->len; i++)
+    {
+      g_autofree char *path = sources->pdata[i];
+
+      sources->pdata[i] = follow_rename (path, from, to);
+    }
+  return set_sources (self, sources, error);
+}
+
 static gboolean
 rename_file (PsectFileActions *self, const char *path, const char *name, GError **error)
 {
+  g_autofree char *old_name = g_path_get_basename (path);
+
+  if (g_str_equal (name, old_name))
+    return TRUE;
+
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GFile) renamed = g_file_set_display_name (file, name, NULL, error);
-  g_autoptr (GPtrArray) pages = psect_workbench_list_pages (self->workbench);
 
   if (!renamed)
     return FALSE;
-  for (guint i = 0; i < pages->len; i++)
-    {
-      g_autofree char *moved =
-          follow_rename (psect_page_get_path (pages->pdata[i]), path, g_file_peek_path (renamed));
-
-      if (moved)
-        psect_page_set_path (pages->pdata[i], moved);
-    }
+  rename_pages (self, path, g_file_peek_path (renamed));
   psect_file_actions_choose (self->workspace, g_file_peek_path (renamed));
   psect_workspace_queue_build (self->workspace);
-  return edit_sources (self, NULL, path, g_file_peek_path (renamed), NULL, error);
+  return rename_sources (self, path, g_file_peek_path (renamed), error);
 }
 
 static void
@@ -251,6 +289,7 @@ trash_file (PsectFileActions *self, const char *path, const char *name, GError *
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GPtrArray) pages = psect_workbench_list_pages (self->workbench);
+  g_autoptr (GPtrArray) sources = copy_sources (self, path);
 
   if (!g_file_trash (file, NULL, error))
     return FALSE;
@@ -258,14 +297,11 @@ trash_file (PsectFileActions *self, const char *path, const char *name, GError *
 
   /* A modified page stays open: the trash does not hold its edits. */
   for (guint i = 0; i < pages->len; i++)
-    {
-      g_autofree char *gone = follow_rename (psect_page_get_path (pages->pdata[i]), path, "");
-
-      if (gone && !psect_page_get_modified (pages->pdata[i]))
-        psect_tabs_close_page (psect_workbench_get_tabs (self->workbench), pages->pdata[i]);
-    }
+    if (is_within (psect_page_get_path (pages->pdata[i]), path)
+        && !psect_page_get_modified (pages->pdata[i]))
+      psect_tabs_close_page (psect_workbench_get_tabs (self->workbench), pages->pdata[i]);
   psect_workspace_queue_build (self->workspace);
-  return edit_sources (self, NULL, path, NULL, NULL, error);
+  return set_sources (self, sources, error);
 }
 
 static void
