@@ -21,7 +21,7 @@ typedef struct
   gpointer analysis;
 } BuildJob;
 
-/* Takes JOB. */
+/* Takes JOB. SOURCE_OBJECT may be finalized on the build's thread, so it is never a widget. */
 void build_job_run_async (BuildJob *job, gpointer source_object, GCancellable *cancellable,
                           GAsyncReadyCallback callback, gpointer user_data);
 
@@ -29,5 +29,9 @@ void build_job_run_async (BuildJob *job, gpointer source_object, GCancellable *c
 BuildJob *build_job_run_finish (GAsyncResult *result);
 
 void build_job_free (BuildJob *job);
+
+/* Has CANCELLABLE stop the engine's work through CANCEL, until the result is given to
+ * g_cancellable_disconnect(). */
+gulong cancel_follow (Cancel *cancel, GCancellable *cancellable);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BuildJob, build_job_free)

@@ -45,6 +45,7 @@ ui_sources = files(
   'state.c',
   'toolkit.c',
   'widgets.c',
+  'workspace-builds.c',
 )
 ui_sources += gnome.compile_resources('frame-resources', 'frame.gresource.xml', c_name: 'frame',
   source_dir: meson.project_source_root() / 'data/desktop')

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "build-job.h"
 #include "psect-workbench.h"
 #include "widgets.h"
 #include "workspace-private.h"
@@ -82,12 +83,10 @@ static void
 on_proposed (GObject *object, GAsyncResult *result, gpointer data)
 {
   PsectWorkspace *workspace = PSECT_WORKSPACE (object);
-  g_autoptr (PsectProposalBar) self = g_weak_ref_get (data);
+  g_autoptr (PsectProposalBar) self = data;
   g_autoptr (Project) project = g_task_propagate_pointer (G_TASK (result), NULL);
 
-  g_weak_ref_clear (data);
-  g_free (data);
-  if (!self || !psect_workbench_get (workspace))
+  if (!psect_workbench_get (workspace))
     return;
 
   /* The user may have chosen a source meanwhile. */
@@ -114,11 +113,9 @@ psect_proposal_bar_new (PsectWorkspace *workspace)
       return GTK_WIDGET (self);
     }
 
-  GWeakRef *weak_self = g_new (GWeakRef, 1);
   g_autoptr (GCancellable) job = psect_workspace_begin_job (workspace, _ ("Reading the sources…"));
-  g_autoptr (GTask) task = g_task_new (workspace, job, on_proposed, weak_self);
+  g_autoptr (GTask) task = g_task_new (workspace, job, on_proposed, g_object_ref (self));
 
-  g_weak_ref_init (weak_self, self);
   g_task_set_task_data (task, g_strdup (project_get_folder (project)), g_free);
   g_task_run_in_thread (task, propose);
   return GTK_WIDGET (self);

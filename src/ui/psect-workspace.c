@@ -3,10 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "base/text.h"
-#include "build-job.h"
 #include "state.h"
+#include "workspace-builds.h"
 
-#define TYPING_PAUSE_MS 100
 #define STATE_DELAY_SECONDS 1
 
 struct _PsectWorkspace
@@ -17,22 +16,13 @@ struct _PsectWorkspace
   Project *project;
   gboolean project_has_errors;
   GFileMonitor *project_monitor;
+  Builds *builds;
   GPtrArray *parts;
   GPtrArray *jobs; /* GWeakRef to each GCancellable, as the last reference may go on any thread */
   gboolean is_closed;
 
   GKeyFile *state;
   guint state_timer;
-
-  PsectAnalyser analyse;
-  GDestroyNotify destroy_analysis;
-  BuildJob *latest;
-  guint serial;
-  guint edits;
-  guint live_timer;
-  GCancellable *live_cancellable;
-  BuildFlags live_flags;
-  gboolean is_live;
 
   Program *shown_program;
   AddressRange selection;
@@ -58,221 +48,6 @@ enum
 };
 
 static guint signals[N_SIGNALS];
-
-/* Building */
-
-static void
-stop_live_build (PsectWorkspace *self)
-{
-  g_clear_handle_id (&self->live_timer, g_source_remove);
-  g_cancellable_cancel (self->live_cancellable);
-  g_clear_object (&self->live_cancellable);
-}
-
-static BuildJob *
-prepare_job (PsectWorkspace *self, Project *project, BuildFlags flags)
-{
-  BuildJob *job = g_new0 (BuildJob, 1);
-
-  job->project = project;
-  job->sources = source_set_new ();
-  job->flags = flags;
-  job->checks_project_file = self->project_has_errors;
-  job->analyse = self->analyse;
-  job->destroy_analysis = self->destroy_analysis;
-  job->serial = ++self->serial;
-  job->edits = self->edits;
-  g_signal_emit (self, signals[COLLECT_SOURCES], 0, job->sources);
-  return job;
-}
-
-/* Takes JOB. */
-static void
-publish (PsectWorkspace *self, BuildJob *job)
-{
-  BuildJob *older = self->latest;
-
-  if (older && older->serial > job->serial)
-    {
-      build_job_free (job);
-      return;
-    }
-  self->latest = job;
-  /* The findings of a position check stay, and follow the edits, until all are put right. */
-  self->live_flags = build_succeeded (job->build) ? 0 : job->flags & BUILD_CHECK_PIC;
-  g_signal_emit (self, signals[BUILD_CHANGED], 0);
-  if (!self->shown_program)
-    g_signal_emit (self, signals[PROGRAM_CHANGED], 0);
-  g_clear_pointer (&older, build_job_free);
-}
-
-static void
-on_live_build_done (GObject *object, GAsyncResult *result, gpointer user_data)
-{
-  BuildJob *job = build_job_run_finish (result);
-
-  if (job)
-    publish (PSECT_WORKSPACE (object), job);
-}
-
-void
-psect_workspace_refresh (PsectWorkspace *self)
-{
-  stop_live_build (self);
-  if (self->is_closed || !self->is_live
-      || !(project_get (self->project, OPTION_SOURCES) || self->latest || self->project_has_errors))
-    return;
-  self->live_cancellable = g_cancellable_new ();
-  build_job_run_async (prepare_job (self, project_copy (self->project), self->live_flags), self,
-                       self->live_cancellable, on_live_build_done, NULL);
-}
-
-void
-psect_workspace_set_live (PsectWorkspace *self, gboolean is_live)
-{
-  self->is_live = is_live;
-}
-
-static void
-on_typing_pause (gpointer data)
-{
-  PsectWorkspace *self = data;
-
-  self->live_timer = 0;
-  psect_workspace_refresh (self);
-}
-
-void
-psect_workspace_queue_build (PsectWorkspace *self)
-{
-  self->edits++;
-  stop_live_build (self);
-  if (!self->is_closed)
-    self->live_timer = g_timeout_add_once (TYPING_PAUSE_MS, on_typing_pause, self);
-}
-
-static void
-report_failure (PsectWorkspace *self, const Build *build)
-{
-  guint count = diagnostics_count_errors (build->diagnostics);
-
-  psect_workspace_reveal_panel (self, "problems");
-  psect_workspace_toast (self,
-                         ngettext ("The build failed with %u error; F8 goes to it",
-                                   "The build failed with %u errors; F8 goes to each", count),
-                         count);
-}
-
-static void
-on_build_done (GObject *object, GAsyncResult *result, gpointer user_data)
-{
-  PsectWorkspace *self = PSECT_WORKSPACE (object);
-  g_autoptr (GTask) task = user_data;
-  g_autoptr (BuildJob) job = build_job_run_finish (result);
-  g_autoptr (Build) build = job ? build_ref (job->build) : NULL;
-  gboolean succeeded = build && build_succeeded (build);
-
-  /* A build with the tests in it has other addresses than the program that is being edited. */
-  if (build && !(succeeded && build->flags & BUILD_WITH_TESTS))
-    publish (self, g_steal_pointer (&job));
-  else if (!psect_workspace_is_build_fresh (self))
-    psect_workspace_refresh (self);
-  if (build && !succeeded)
-    report_failure (self, build);
-  g_task_return_pointer (task, succeeded ? build_ref (build) : NULL, (GDestroyNotify) build_unref);
-}
-
-/* PROJECT may be NULL, for the workspace's own with no outputs. */
-static void
-save_and_build (PsectWorkspace *self, Project *project, BuildFlags flags,
-                GAsyncReadyCallback callback, gpointer user_data)
-{
-  gboolean saved = FALSE;
-
-  g_signal_emit (self, signals[SAVE_PAGES], 0, &saved);
-
-  g_autoptr (GCancellable) cancellable = psect_workspace_begin_job (self, _ ("Building…"));
-  g_autoptr (GTask) task = g_task_new (self, cancellable, callback, user_data);
-
-  if (!saved)
-    {
-      g_clear_pointer (&project, project_free);
-      g_task_return_pointer (task, NULL, NULL);
-      return;
-    }
-  stop_live_build (self);
-
-  BuildJob *job = prepare_job (self, project ? project : project_copy (self->project), flags);
-
-  job->writes_outputs = project != NULL;
-  build_job_run_async (job, self, cancellable, on_build_done, g_steal_pointer (&task));
-}
-
-void
-psect_workspace_build_async (PsectWorkspace *self, BuildFlags flags, GAsyncReadyCallback callback,
-                             gpointer user_data)
-{
-  save_and_build (self, NULL, flags, callback, user_data);
-}
-
-void
-psect_workspace_write_async (PsectWorkspace *self, Project *project, GAsyncReadyCallback callback,
-                             gpointer user_data)
-{
-  save_and_build (self, project, BUILD_DEFAULT, callback, user_data);
-}
-
-static void
-on_peek_done (GObject *object, GAsyncResult *result, gpointer user_data)
-{
-  g_autoptr (GTask) task = user_data;
-  g_autoptr (BuildJob) job = build_job_run_finish (result);
-
-  g_task_return_pointer (task, job && build_succeeded (job->build) ? build_ref (job->build) : NULL,
-                         (GDestroyNotify) build_unref);
-}
-
-void
-psect_workspace_peek_async (PsectWorkspace *self, BuildFlags flags, GCancellable *cancellable,
-                            GAsyncReadyCallback callback, gpointer user_data)
-{
-  BuildJob *job = prepare_job (self, project_copy (self->project), flags);
-
-  job->analyse = NULL;
-  build_job_run_async (job, self, cancellable, on_peek_done,
-                       g_task_new (self, cancellable, callback, user_data));
-}
-
-Build *
-psect_workspace_build_finish (PsectWorkspace *self, GAsyncResult *result)
-{
-  return g_task_propagate_pointer (G_TASK (result), NULL);
-}
-
-Build *
-psect_workspace_get_build (PsectWorkspace *self)
-{
-  return self->latest ? self->latest->build : NULL;
-}
-
-void
-psect_workspace_set_analyser (PsectWorkspace *self, PsectAnalyser analyse, GDestroyNotify destroy)
-{
-  self->analyse = analyse;
-  self->destroy_analysis = destroy;
-}
-
-gpointer
-psect_workspace_get_analysis (PsectWorkspace *self)
-{
-  return self->latest ? self->latest->analysis : NULL;
-}
-
-gboolean
-psect_workspace_is_build_fresh (PsectWorkspace *self)
-{
-  return self->latest && self->latest->edits == self->edits;
-}
 
 /* The project */
 
@@ -302,7 +77,7 @@ psect_workspace_set_project (PsectWorkspace *self, Project *project)
 {
   project_free (self->project);
   self->project = project;
-  self->edits++;
+  builds_note_edit (self->builds);
   g_signal_emit (self, signals[PROJECT_CHANGED], 0);
   psect_workspace_refresh (self);
 }
@@ -331,9 +106,11 @@ psect_workspace_set_option (PsectWorkspace *self, Option option, const char *tex
 
   if (!project_set (project, option, text, error))
     return FALSE;
-  self->is_live |= option == OPTION_SOURCES;
-  return projects_are_equal (project, self->project)
-         || keep_project (self, g_steal_pointer (&project), error);
+  if (projects_are_equal (project, self->project))
+    return TRUE;
+  if (option == OPTION_SOURCES)
+    psect_workspace_set_live (self, TRUE);
+  return keep_project (self, g_steal_pointer (&project), error);
 }
 
 gboolean
@@ -380,7 +157,19 @@ psect_workspace_load_project (PsectWorkspace *self)
     read_project_file (self);
 }
 
+gboolean
+psect_workspace_project_has_errors (PsectWorkspace *self)
+{
+  return self->project_has_errors;
+}
+
 /* Parts */
+
+Builds *
+psect_workspace_get_builds (PsectWorkspace *self)
+{
+  return self->builds;
+}
 
 void
 psect_workspace_add_part (PsectWorkspace *self, gpointer part)
@@ -402,9 +191,11 @@ psect_workspace_get_part (PsectWorkspace *self, GType type)
 Program *
 psect_workspace_get_program (PsectWorkspace *self)
 {
+  const Build *build = psect_workspace_get_build (self);
+
   if (self->shown_program)
     return self->shown_program;
-  return self->latest ? self->latest->build->program : NULL;
+  return build ? build->program : NULL;
 }
 
 void
@@ -590,7 +381,7 @@ psect_workspace_dispose (GObject *object)
   PsectWorkspace *self = PSECT_WORKSPACE (object);
 
   self->is_closed = TRUE;
-  stop_live_build (self);
+  builds_stop (self->builds);
   psect_workspace_cancel_jobs (self);
   g_clear_handle_id (&self->state_timer, g_source_remove);
   g_clear_object (&self->project_monitor);
@@ -608,7 +399,7 @@ psect_workspace_finalize (GObject *object)
 {
   PsectWorkspace *self = PSECT_WORKSPACE (object);
 
-  g_clear_pointer (&self->latest, build_job_free);
+  builds_free (self->builds);
   g_clear_pointer (&self->shown_program, program_unref);
   g_ptr_array_unref (self->parts);
   g_ptr_array_unref (self->jobs);
@@ -653,7 +444,7 @@ psect_workspace_class_init (PsectWorkspaceClass *klass)
 static void
 psect_workspace_init (PsectWorkspace *self)
 {
-  self->is_live = TRUE;
+  self->builds = builds_new ();
   self->parts = g_ptr_array_new ();
   self->jobs = g_ptr_array_new_with_free_func (free_job);
 }

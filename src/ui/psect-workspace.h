@@ -6,7 +6,7 @@
  *   "build-changed" ()              psect_workspace_get_build() has a new answer
  *   "program-changed" ()            psect_workspace_get_program() has a new answer
  *   "selection-changed" (gpointer origin)
- *   "collect-sources" (SourceSet *) a build starts: call source_set_override() for unsaved text
+ *   "collect-sources" (SourceSet *) call source_set_override() for unsaved text
  *   "save-state" ()                 the state is about to be written: bring your group up to date
  */
 #pragma once
@@ -51,6 +51,12 @@ gpointer psect_workspace_get_analysis (PsectWorkspace *self);
 
 /* Whether nothing has been edited since the latest build started, so that its lines are true. */
 gboolean psect_workspace_is_build_fresh (PsectWorkspace *self);
+
+/* Whether a build follows each edit. None does while there is no source to build. */
+gboolean psect_workspace_is_live (PsectWorkspace *self);
+
+/* The files as they stand, unsaved edits included. Unref the result. */
+SourceSet *psect_workspace_collect_sources (PsectWorkspace *self);
 
 /* Call it after every edit. It cancels a live build under way and starts one after a pause. */
 void psect_workspace_queue_build (PsectWorkspace *self);
@@ -98,10 +104,6 @@ void psect_workspace_toast (PsectWorkspace *self, const char *format, ...) G_GNU
 /* Shows TITLE, a spinner and a button that cancels the result in the status bar, until the result
  * is cancelled or finalized. Closing the project cancels it too. Unref the result. */
 GCancellable *psect_workspace_begin_job (PsectWorkspace *self, const char *title);
-
-/* Has CANCELLABLE stop the engine's work through CANCEL, until the result is given to
- * g_cancellable_disconnect(). */
-gulong cancel_follow (Cancel *cancel, GCancellable *cancellable);
 
 /* Remembered state: kept for each project in the user's state folder. Use a group of your own. */
 GKeyFile *psect_workspace_get_state (PsectWorkspace *self);
