@@ -9,17 +9,13 @@ typedef void (*CommandFunc) (GMenuModel *menu, int index, const char *group, con
                              gpointer data);
 
 GMenuModel *
-commands_get_menu (void)
+commands_get_menu (const char *id)
 {
-  static GMenuModel *menu;
+  static GtkBuilder *builder;
 
-  if (!menu)
-    {
-      g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource ("/org/psect/Psect/menus.ui");
-
-      menu = G_MENU_MODEL (g_object_ref (gtk_builder_get_object (builder, "commands")));
-    }
-  return menu;
+  if (!builder)
+    builder = gtk_builder_new_from_resource ("/org/psect/Psect/menus.ui");
+  return G_MENU_MODEL (gtk_builder_get_object (builder, id));
 }
 
 static char *
@@ -63,7 +59,7 @@ bind_keys (GMenuModel *menu, int index, const char *group, const char *keys, gpo
 void
 commands_bind_keys (GtkApplication *application)
 {
-  foreach_with_keys (commands_get_menu (), NULL, bind_keys, application);
+  foreach_with_keys (commands_get_menu ("commands"), NULL, bind_keys, application);
 }
 
 static char *
@@ -96,8 +92,7 @@ list_keys (GMenuModel *menu, int index, const char *group_label, const char *key
   adw_preferences_group_add (group, GTK_WIDGET (row));
 }
 
-/* GtkShortcutsWindow does not scroll, and the debugger's keys alone are taller than a small screen.
- */
+/* GtkShortcutsWindow does not scroll, and the debugger's keys alone overflow a small screen. */
 GtkWindow *
 commands_create_shortcuts_window (GtkWindow *parent)
 {
@@ -108,7 +103,7 @@ commands_create_shortcuts_window (GtkWindow *parent)
                     TRUE, "title", _ ("Keyboard Shortcuts"), "default-width", 520, NULL);
 
   gtk_widget_add_css_class (GTK_WIDGET (page), "keys");
-  foreach_with_keys (commands_get_menu (), NULL, list_keys, page);
+  foreach_with_keys (commands_get_menu ("commands"), NULL, list_keys, page);
   adw_preferences_window_add (ADW_PREFERENCES_WINDOW (window), page);
   widget_name_library_controls (window);
   return GTK_WINDOW (window);

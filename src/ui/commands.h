@@ -3,8 +3,9 @@
 
 #include <gtk/gtk.h>
 
-/* Not to be unreffed. */
-GMenuModel *commands_get_menu (void);
+/* The menu with that ID, such as "commands" for the main one. Not to be unreffed. Take sections
+ * from here rather than make them anew: GTK 4.8 never frees one that a popover has shown. */
+GMenuModel *commands_get_menu (const char *id);
 
 void commands_bind_keys (GtkApplication *application);
 

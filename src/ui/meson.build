@@ -12,13 +12,14 @@ ui_sources = files(
   'build-actions.c',
   'build-job.c',
   'commands.c',
+  'folder-list.c',
   'opening.c',
   'page-actions.c',
   'parts.c',
+  'popover.c',
   'psect-application.c',
   'psect-dock.c',
   'psect-file-actions.c',
-  'psect-folder-model.c',
   'psect-menu-button.c',
   'psect-new-project-window.c',
   'psect-option-row.c',
@@ -52,7 +53,5 @@ ui_sources += gnome.compile_resources('frame-resources', 'frame.gresource.xml', 
 
 # Each part adds its files and its resources to `ui_sources`.
 foreach part : ['editor', 'inspector', 'map', 'debugger', 'screen']
-  if import('fs').exists(part / 'meson.build')
-    subdir(part)
-  endif
+  subdir(part)
 endforeach

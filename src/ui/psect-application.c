@@ -62,8 +62,10 @@ show_about (GSimpleAction *action, GVariant *parameter, gpointer self)
                                     "Psect", "application-icon", APP_ID, "version", PACKAGE_VERSION,
                                     "license-type", GTK_LICENSE_MIT_X11, "developer-name",
                                     _ ("An IDE for the 6809 and the 8085"), NULL);
+  g_autofree char *version = g_strdup_printf (_ ("Version %s"), PACKAGE_VERSION);
 
   widget_name_library_controls (window);
+  widget_name_buttons (window, "app-version", version);
   gtk_window_present (GTK_WINDOW (window));
 }
 
@@ -85,6 +87,7 @@ psect_application_startup (GApplication *application)
   toolkit_start_gtk ();
   G_APPLICATION_CLASS (psect_application_parent_class)->startup (application);
   toolkit_start_libraries ();
+  toolkit_mend_gtk ();
   g_timeout_add_once (ICON_DELAY_MS, set_icon, NULL);
   appearance_init ();
   g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries),

@@ -77,8 +77,7 @@ psect_dock_add_panel (PsectDock *self, const PsectPanelInfo *info)
   g_hash_table_insert (self->panels, (gpointer) info->id, holder);
   g_signal_connect_object (holder, "map", G_CALLBACK (fill_holder), self, G_CONNECT_SWAPPED);
 
-  /* GTK 4.8 never frees a label that comes with its page, nor the one that it makes in its place.
-   */
+  /* GTK 4.8 never frees a label that comes with its page, nor one that it makes in its place. */
   gtk_notebook_set_show_tabs (notebook, FALSE);
   gtk_notebook_insert_page (notebook, holder, NULL, position);
   gtk_notebook_set_tab_label_text (notebook, holder, _ (info->title));

@@ -15,7 +15,7 @@ static void
 create_menu (GtkMenuButton *button, gpointer data)
 {
   if (!gtk_menu_button_get_popover (button))
-    gtk_menu_button_set_menu_model (button, commands_get_menu ());
+    gtk_menu_button_set_menu_model (button, commands_get_menu ("commands"));
 }
 
 static gboolean

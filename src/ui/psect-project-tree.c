@@ -3,20 +3,19 @@
 #include <glib/gi18n.h>
 
 #include "base/text.h"
+#include "commands.h"
+#include "folder-list.h"
+#include "popover.h"
 #include "psect-file-actions.h"
-#include "psect-folder-model.h"
 #include "widgets.h"
 
 struct _PsectProjectTree
 {
   AdwBin parent_instance;
 
-  GtkListView *list;
   GtkSingleSelection *selection;
-  GMenuModel *menu;
 
   PsectWorkspace *workspace;
-  GtkWidget *popover;
   GHashTable *items; /* the bound GtkListItem */
 };
 
@@ -175,15 +174,8 @@ show_menu (PsectProjectTree *self, int x, int y)
   GFileInfo *entry = get_entry (gtk_single_selection_get_selected_item (self->selection));
 
   psect_file_actions_choose (self->workspace, entry ? folder_entry_get_path (entry) : NULL);
-  if (!self->popover)
-    {
-      self->popover = gtk_popover_menu_new_from_model (self->menu);
-      gtk_popover_set_has_arrow (GTK_POPOVER (self->popover), FALSE);
-      gtk_widget_set_halign (self->popover, GTK_ALIGN_START);
-      gtk_widget_set_parent (self->popover, GTK_WIDGET (self));
-    }
-  gtk_popover_set_pointing_to (GTK_POPOVER (self->popover), &(GdkRectangle){ x, y, 1, 1 });
-  gtk_popover_popup (GTK_POPOVER (self->popover));
+  popover_show_once (popover_new_menu (commands_get_menu ("files")), GTK_WIDGET (self),
+                     &(GdkRectangle){ x, y, 1, 1 });
 }
 
 static void
@@ -214,8 +206,7 @@ menu_action (GtkWidget *widget, const char *name, GVariant *parameter)
 static GListModel *
 create_children (gpointer entry, gpointer data)
 {
-  return folder_entry_is_folder (entry) ? psect_folder_model_new (folder_entry_get_path (entry))
-                                        : NULL;
+  return folder_entry_is_folder (entry) ? folder_list_new (folder_entry_get_path (entry)) : NULL;
 }
 
 static GtkWidget *
@@ -223,8 +214,8 @@ create (PsectWorkspace *workspace)
 {
   PsectProjectTree *self = g_object_new (PSECT_TYPE_PROJECT_TREE, NULL);
   const char *folder = project_get_folder (psect_workspace_get_project (workspace));
-  g_autoptr (GtkTreeListModel) rows = gtk_tree_list_model_new (
-      psect_folder_model_new (folder), FALSE, FALSE, create_children, NULL, NULL);
+  g_autoptr (GtkTreeListModel) rows =
+      gtk_tree_list_model_new (folder_list_new (folder), FALSE, FALSE, create_children, NULL, NULL);
 
   self->workspace = workspace;
   gtk_single_selection_set_model (self->selection, G_LIST_MODEL (rows));
@@ -247,13 +238,6 @@ psect_project_tree_attach (PsectWorkbench *workbench)
 }
 
 static void
-psect_project_tree_dispose (GObject *object)
-{
-  g_clear_pointer (&PSECT_PROJECT_TREE (object)->popover, gtk_widget_unparent);
-  G_OBJECT_CLASS (psect_project_tree_parent_class)->dispose (object);
-}
-
-static void
 psect_project_tree_finalize (GObject *object)
 {
   g_hash_table_unref (PSECT_PROJECT_TREE (object)->items);
@@ -265,7 +249,6 @@ psect_project_tree_class_init (PsectProjectTreeClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = psect_project_tree_dispose;
   G_OBJECT_CLASS (klass)->finalize = psect_project_tree_finalize;
   gtk_widget_class_install_action (widget_class, "tree.menu", NULL, menu_action);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Menu, 0, "tree.menu", NULL);
@@ -275,9 +258,7 @@ psect_project_tree_class_init (PsectProjectTreeClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/psect/Psect/psect-project-tree.ui");
-  gtk_widget_class_bind_template_child (widget_class, PsectProjectTree, list);
   gtk_widget_class_bind_template_child (widget_class, PsectProjectTree, selection);
-  gtk_widget_class_bind_template_child (widget_class, PsectProjectTree, menu);
   gtk_widget_class_bind_template_callback (widget_class, on_setup);
   gtk_widget_class_bind_template_callback (widget_class, on_bind);
   gtk_widget_class_bind_template_callback (widget_class, on_unbind);

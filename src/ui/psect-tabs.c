@@ -170,11 +170,8 @@ static void
 finish_closing (gboolean confirmed, gpointer page)
 {
   PsectTabs *self = PSECT_TABS (gtk_widget_get_ancestor (page, PSECT_TYPE_TABS));
-  gboolean had_edits = psect_page_get_modified (page);
 
   adw_tab_view_close_page_finish (self->view, get_tab (self, page), confirmed);
-  if (confirmed && had_edits)
-    psect_workspace_queue_build (self->workspace);
 }
 
 static gboolean

@@ -31,6 +31,7 @@ struct _PsectWorkbench
   PsectTabs *tabs; /* NULL once it is closing, like the dock */
   PsectDock *dock;
   PsectPage *current_page;
+  const char *current_path;
   GHashTable *actions; /* by name */
 };
 
@@ -166,14 +167,18 @@ static void
 on_tabs_changed (PsectWorkbench *self)
 {
   PsectPage *page = psect_workbench_get_current_page (self);
+  const char *path = page ? psect_page_get_path (page) : NULL;
   g_autofree char *title =
       page ? g_strdup_printf ("%s%s – %s", psect_page_get_modified (page) ? "• " : "",
                               psect_page_get_title (page), adw_window_title_get_title (self->title))
            : g_strdup (adw_window_title_get_title (self->title));
 
   gtk_window_set_title (GTK_WINDOW (self->window), title);
-  if (g_set_weak_pointer (&self->current_page, page) || !page)
-    g_object_notify_by_pspec (G_OBJECT (self), current_page_property);
+  if (g_set_weak_pointer (&self->current_page, page) || !page || path != self->current_path)
+    {
+      self->current_path = path;
+      g_object_notify_by_pspec (G_OBJECT (self), current_page_property);
+    }
 }
 
 /* What the workspace asks for */
@@ -202,14 +207,14 @@ on_go_to (PsectWorkbench *self, const SourcePos *pos, gboolean takes_focus)
 static void
 on_edit (PsectWorkbench *self, const DiagnosticFix *fix)
 {
-  /* The fix's position is true only of the text that was built. */
-  if (!psect_workspace_is_build_fresh (self->workspace))
-    return;
   on_go_to (self, &fix->pos, TRUE);
 
   PsectPage *page = psect_workbench_find_page (self, fix->pos.path);
 
-  if (page && PSECT_PAGE_GET_CLASS (page)->apply_fix)
+  /* The fix's position is true only of the text that was built, and even opening a page may have
+   * changed that, by bringing back a draft. */
+  if (page && PSECT_PAGE_GET_CLASS (page)->apply_fix
+      && psect_workspace_is_build_fresh (self->workspace))
     PSECT_PAGE_GET_CLASS (page)->apply_fix (page, fix);
 }
 

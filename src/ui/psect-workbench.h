@@ -4,8 +4,8 @@
  *
  * A command's menu item and keys go in menus.ui, which the shortcuts window is also made from.
  *
- * Property "current-page". Signal "jumped" (const SourcePos *from): a psect_workspace_go_to() is
- * about to leave FROM. */
+ * Property "current-page", which is also notified when that page gets another path.
+ * Signal "jumped" (const SourcePos *from): a psect_workspace_go_to() is about to leave FROM. */
 #pragma once
 
 #include "ui/psect-page.h"

@@ -28,6 +28,26 @@ prepare_icons (GTask *task, gpointer theme, gpointer data, GCancellable *cancell
     gdk_pixbuf_loader_close (loader, NULL);
 }
 
+/* GTK 4.8 leaves a scrolled window that has gone listening to the settings. That leaks, and would
+ * crash if the desktop's choice of scrollbars changed. */
+static gboolean
+on_unrealize (GSignalInvocationHint *hint, guint count, const GValue *arguments, gpointer data)
+{
+  GtkWidget *widget = g_value_get_object (arguments);
+
+  if (GTK_IS_SCROLLED_WINDOW (widget))
+    g_signal_handlers_disconnect_by_data (gtk_widget_get_settings (widget), widget);
+  return TRUE;
+}
+
+void
+toolkit_mend_gtk (void)
+{
+  g_type_class_ref (GTK_TYPE_WIDGET);
+  g_signal_add_emission_hook (g_signal_lookup ("unrealize", GTK_TYPE_WIDGET), 0, on_unrealize, NULL,
+                              NULL);
+}
+
 /* Each library adds icons, which has the theme read again. So all come first, and a thread reads it
  * while the window is being put together. */
 void

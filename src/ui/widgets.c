@@ -42,6 +42,8 @@ widget_name_library_controls (GtkWidget *widget)
 
   if (GTK_IS_SEARCH_ENTRY (widget))
     widget_set_name (widget, _ ("Search"));
+  if (GTK_IS_TEXT_VIEW (widget))
+    widget_set_name (widget, _ ("Details"));
   for (guint i = 0; GTK_IS_BUTTON (widget) && i < G_N_ELEMENTS (buttons); i++)
     if (g_strcmp0 (gtk_button_get_icon_name (GTK_BUTTON (widget)), buttons[i].icon) == 0)
       widget_set_name (widget, _ (buttons[i].name));
@@ -133,19 +135,28 @@ on_chooser_response (GtkWidget *parent, int response, GtkFileChooser *chooser)
     func (file, parent);
 }
 
+static void
+start_chooser_at (GtkFileChooser *chooser, const char *start)
+{
+  gboolean saves = gtk_file_chooser_get_action (chooser) == GTK_FILE_CHOOSER_ACTION_SAVE;
+  g_autofree char *path = saves ? g_path_get_dirname (start) : g_strdup (start);
+  g_autofree char *name = g_filename_display_basename (start);
+  g_autoptr (GFile) folder = g_file_new_for_path (path);
+
+  gtk_file_chooser_set_current_folder (chooser, folder, NULL);
+  if (saves)
+    gtk_file_chooser_set_current_name (chooser, name);
+}
+
 void
 widget_choose_file (GtkWidget *parent, const char *title, GtkFileChooserAction action,
-                    const char *folder, FileChosenFunc func)
+                    const char *start, FileChosenFunc func)
 {
   GtkFileChooserNative *chooser = gtk_file_chooser_native_new (
       title, GTK_WINDOW (gtk_widget_get_root (parent)), action, NULL, NULL);
 
-  if (folder)
-    {
-      g_autoptr (GFile) file = g_file_new_for_path (folder);
-
-      gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), file, NULL);
-    }
+  if (start)
+    start_chooser_at (GTK_FILE_CHOOSER (chooser), start);
   g_object_set_data (G_OBJECT (chooser), "func", func);
   g_object_set_data_full (G_OBJECT (parent), "chooser", chooser, g_object_unref);
   g_signal_connect_swapped (chooser, "response", G_CALLBACK (on_chooser_response), parent);

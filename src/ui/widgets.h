@@ -27,10 +27,11 @@ void widget_show_toast (AdwToastOverlay *overlay, const char *text);
 
 typedef void (*FileChosenFunc) (GFile *file, gpointer object);
 
-/* Asks for an existing file or folder, starting in FOLDER, which may be NULL. FUNC gets PARENT, and
- * is not called if the user cancels or PARENT goes first. */
+/* Asks for a file or folder. START, which may be NULL, is the folder to start in or, for saving,
+ * the path to offer. FUNC gets PARENT, and is not called if the user cancels or PARENT goes first.
+ */
 void widget_choose_file (GtkWidget *parent, const char *title, GtkFileChooserAction action,
-                         const char *folder, FileChosenFunc func);
+                         const char *start, FileChosenFunc func);
 
 /* PATH as it is shown: from FOLDER if it is below it, else with "~" for the home folder. FOLDER may
  * be NULL. Free the result. */

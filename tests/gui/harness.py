@@ -171,16 +171,18 @@ class WindowTest(unittest.TestCase):
 
     # Actions
 
-    def call(self, action: str, method: str, parameters: GLib.Variant | None) -> tuple:
-        path = APP_PATH if action.startswith("app") else f"{APP_PATH}/window/1"
+    def call(self, action: str, method: str, parameters: GLib.Variant | None,
+             window: int = 1) -> tuple:
+        path = APP_PATH if action.startswith("app") else f"{APP_PATH}/window/{window}"
         return self.bus.call_sync(APP_ID, path, "org.gtk.Actions", method, parameters, None,
                                   Gio.DBusCallFlags.NO_AUTO_START, int(PATIENCE * 1000)).unpack()
 
     def list_actions(self, group: str) -> list[str]:
         return [f"{group}.{name}" for name in self.call(group, "List", None)[0]]
 
-    def describe(self, action: str) -> tuple:
-        return self.call(action, "Describe", GLib.Variant("(s)", (action.partition(".")[2],)))[0]
+    def describe(self, action: str, window: int = 1) -> tuple:
+        name = GLib.Variant("(s)", (action.partition(".")[2],))
+        return self.call(action, "Describe", name, window)[0]
 
     def is_enabled(self, action: str) -> bool:
         return self.describe(action)[0]
@@ -188,15 +190,16 @@ class WindowTest(unittest.TestCase):
     def action_state(self, action: str) -> Any:
         return self.describe(action)[2][0]
 
-    def action(self, action: str, target: str | Path | GLib.Variant | None = None) -> None:
+    def action(self, action: str, target: str | Path | GLib.Variant | None = None,
+               window: int = 1) -> None:
         """Waits until an action such as "win.build" is enabled, and activates it."""
         if isinstance(target, Path):
             target = GLib.Variant.new_bytestring(bytes(target))
         elif isinstance(target, str):
             target = GLib.Variant("s", target)
-        self.wait(lambda: self.is_enabled(action), f"{action} to be enabled")
-        self.call(action, "Activate", GLib.Variant(
-            "(sava{sv})", (action.partition(".")[2], [] if target is None else [target], {})))
+        self.wait(lambda: self.describe(action, window)[0], f"{action} to be enabled")
+        arguments = (action.partition(".")[2], [] if target is None else [target], {})
+        self.call(action, "Activate", GLib.Variant("(sava{sv})", arguments), window)
 
     # The accessibility tree
 

@@ -10,8 +10,9 @@ UNNAMED = re.compile(r"^((Gtk|Adw|Panel|Psect|Vte)[A-Z]\w*)?$")
 KEY_NAMES = {"Control": "Ctrl", "Return": "Enter", "Page_Down": "Page Down", "Page_Up": "Page Up",
              "comma": ",", "period": ".", "question": "?", "slash": "/", "bracketleft": "[",
              "bracketright": "]", "space": "Space"}
+MENU = ElementTree.parse(harness.ROOT / "src/ui/menus.ui").find("menu[@id='commands']")
 ITEMS = [{attribute.get("name"): attribute.text for attribute in item}
-         for item in ElementTree.parse(harness.ROOT / "src/ui/menus.ui").iter("item")]
+         for item in MENU.iter("item")]
 
 
 def spell(accel):
@@ -67,7 +68,8 @@ class Names(harness.WindowTest):
         for action, title in [("win.project-settings", "Project Settings"),
                               ("win.new-project", "New Project"),
                               ("win.shortcuts", "Keyboard Shortcuts"),
-                              ("app.preferences", "Preferences")]:
+                              ("app.preferences", "Preferences"),
+                              ("app.about", "About")]:
             self.action(action)
             self.wait_title(title)
             self.screenshot(action)

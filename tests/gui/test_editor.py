@@ -1,6 +1,7 @@
 """Editing with the build's help: fixes, renaming, navigation and the keys."""
 
 import re
+import signal
 
 import harness
 from harness import text_of
@@ -46,6 +47,58 @@ class Editing(harness.WindowTest):
         self.wait(lambda: (self.folder / "work.s").read_text() == WORK.replace("work", "toil"))
         self.key("ctrl+z")
         self.wait_text("main.s", MAIN)
+
+    def test_rename_is_cancelled(self):
+        # The long file makes the trial build outlast the next key.
+        self.write("long.i", "\teval n = 1\n" * 200_000)
+        slow = MAIN + '\tinclude "long.i"\n'
+        self.open_project(slow)
+        self.find("label", re.compile("bytes, "))
+        self.go_to("2:9")
+        for keys in ["Escape"], ["Return", "Escape"]:
+            self.key("F2")
+            self.find(None, "New Name")
+            self.type("toil")
+            self.process.send_signal(signal.SIGSTOP)
+            self.key(*keys)
+            self.process.send_signal(signal.SIGCONT)
+            self.wait_gone(None, "New Name")
+
+        # This build starts after the trial did, and is as long.
+        self.key("F7")
+        self.find("label", re.compile("^Built"))
+        self.assertEqual(text_of(self.focused("text")), slow)
+        self.assertEqual(self.find_all("text", "work.s"), [])
+
+    def test_command_with_no_build_to_wait_for(self):
+        self.launch(self.write("notes.log", "word\n"))
+        self.focused("text")
+        self.key("F12")
+        self.find("label", "This file is not part of the build")
+
+    def test_context_menu_fits_a_small_screen(self):
+        self.open_project("\tdefmacro load\n\tlda #&1\n\tendmacro\ngo\tload go\n")
+        self.find("label", "main.s:4")
+        self.go_to("4:10")
+        self.key("Menu")
+        self.find("menu item", "Show Expansion")
+        self.find("menu item", "Who Wrote This?")
+        self.screenshot("context-menu")
+        *_, height = self.wait(lambda: harness.box_of(self.find("menu")), "the menu's size")
+        self.assertLess(height, 560)
+
+    def test_copy_works_after_a_context_menu(self):
+        self.open_project()
+        self.click("text", "main.s", button=3)
+        self.find("menu item", "Paste")
+        self.key("Escape")
+        self.wait_gone("menu item", "Paste")
+        self.assertFalse(self.is_enabled("win.copy"))
+        self.key("ctrl+a")
+        self.action("win.copy")
+        self.key("ctrl+End")
+        self.action("win.paste")
+        self.wait_text("main.s", MAIN * 2)
 
     def test_quick_fixes(self):
         self.open_project("go\tjsr work\n\tbne finsh\n\trmb 200\nfinish\trts\n")
@@ -130,6 +183,30 @@ class Editing(harness.WindowTest):
         self.go_to("3")
         self.key("F9", "ctrl+Home", "Return", "Return", "F5")
         self.wait_cursor("main.s", 5)
+
+    def test_runtime_is_read_only(self):
+        self.open_project("\texternal output\n\tjsr output\n")
+        self.key("F11")
+        self.wait_cursor("main.s", 2)
+        self.key("F11")
+        view = self.find("text", "output.s")
+        self.find("label", "Read-only")
+        before = text_of(view)
+        self.key("x", "Return", "ctrl+slash", "ctrl+Page_Up")
+        self.wait_cursor("main.s", 2)
+        self.assertEqual(text_of(view), before)
+
+    def test_tab_leaves_a_table(self):
+        self.open_project("one\tnop\ntwo\tnop\nthree\tnop\n")
+        self.action("win.show-panel", "outline")
+        self.click("label", "three")
+        self.key("shift+Tab", "shift+Tab")
+        self.type("t")
+        self.wait_gone("label", "one")
+        self.click("label", "two")
+        self.key("Tab")
+        table = self.find("list", "Outline")
+        self.wait(lambda: self.focused() not in harness.walk(table), "the focus to leave")
 
     def test_listing(self):
         self.open_project()

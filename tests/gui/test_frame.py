@@ -1,17 +1,22 @@
 """Opening, building and leaving projects."""
 
+import os
 import re
+import sys
+from pathlib import Path
 
+import desktop
 import harness
+from harness import text_of, xdotool
 
 PROGRAM = " org $1000\nstart lda #1\n bra start\n"
 IMAGE_RECORD = "S1071000860120FC45"
 
 
 class FrameTest(harness.WindowTest):
-    def open_project(self, source=PROGRAM, settings="cpu=6809\n"):
+    def open_project(self, source=PROGRAM, settings="cpu=6809\n", sources="main.s"):
         self.write("main.s", source)
-        self.write("psect.project", f"[project]\nsources=main.s\n{settings}")
+        self.write("psect.project", f"[project]\nsources={sources}\n{settings}")
         self.launch(".")
         self.focused("text")
 
@@ -23,10 +28,11 @@ class FrameTest(harness.WindowTest):
         self.press(self.find("push button", button, self.find("dialog")))
         self.wait_gone("dialog")
 
-    def give_name(self, name):
+    def give_name(self, name, key="Return"):
         self.wait(lambda: harness.has_state(self.find("text", "Name"), "focused"), "the entry")
         self.key("ctrl+a")
-        self.type(name + "\n")
+        self.type(name)
+        self.key(key)
         self.wait_gone("dialog")
 
 
@@ -85,6 +91,34 @@ class Opening(FrameTest):
         self.wait_title(re.compile("^main.s"))
 
 
+class Dropping(FrameTest):
+    def drop(self, *paths):
+        """Drags PATHS from another program to the upper middle of the window."""
+        window = xdotool("getactivewindow")
+        source = desktop.spawn(sys.executable, Path(__file__).with_name("drag_source.py"), *paths)
+        self.wait_title("Files")
+        xdotool("getactivewindow", "windowmove", "--sync", 0, 0, "mousemove", 20, 20,
+                "mousedown", 1)
+        for step in range(1, 9):
+            xdotool("mousemove", "--window", window, 75 * step, 25 * step, "sleep", 0.15)
+        xdotool("mouseup", 1)
+        self.addCleanup(desktop.stop, source)
+
+    def test_folder_on_the_welcome_page(self):
+        self.copy_project("examples/tour")
+        self.launch()
+        self.drop(self.folder)
+        self.find("frame", "main.s – project")
+
+    def test_files_on_the_editor_open_and_leave_its_text_alone(self):
+        self.open_project()
+        view = self.find("text", "main.s")
+        self.drop(self.write("one two.s", ""), self.write("three.s", ""))
+        self.find("text", "one two.s")
+        self.find("frame", "three.s – project")
+        self.assertEqual(text_of(view), PROGRAM)
+
+
 class Problems(FrameTest):
     def test_keys_walk_the_problems(self):
         self.open_project(" org $1000\n lda one\n nop\n lda two\n")
@@ -101,6 +135,18 @@ class Problems(FrameTest):
         self.find("push button", "Errors: 0, warnings: 0")
         self.key("F7")
         self.wait_file("main.s", PROGRAM)
+
+    def test_fix_button_mends_every_use_of_an_external(self):
+        source = ' external pirnt\n jsr pirnt\n fcc "pirnt"\n fdb pirnt,pirnt\n'
+        self.write("print.s", " global print\nprint rts\n")
+        self.open_project(source, "dialect=newas09\n", sources="main.s;print.s")
+        self.click("push button", re.compile("“print”"))
+        self.find("push button", "Errors: 0, warnings: 0")
+        view = self.focused("text")
+        self.assertEqual(text_of(view),
+                         ' external print\n jsr print\n fcc "pirnt"\n fdb print,print\n')
+        self.key("ctrl+z")
+        self.wait(lambda: text_of(view) == source, "one undo to take it all back")
 
     def test_fix_button_sets_the_dialect(self):
         self.open_project(" org $1000\n lda #2+3*4\n")
@@ -164,6 +210,26 @@ class Files(FrameTest):
         self.give_name("taken.s")
         self.find("label", re.compile("exists"))
         self.assertEqual((self.folder / "taken.s").read_text(), "kept\n")
+
+    def test_rename_that_is_cancelled_or_changes_nothing(self):
+        self.open_project()
+        self.action("win.rename-file")
+        self.give_name("other.s", "Escape")
+        self.action("win.rename-file")
+        self.give_name("main.s")
+        self.assertEqual(self.find_all("label", re.compile("exists")), [])
+        self.assertCountEqual(os.listdir(self.folder), ["main.s", "psect.project"])
+
+    def test_commands_follow_save_as(self):
+        self.open_project()
+        self.key("ctrl+shift+s")
+        self.wait_title("Save As")
+        self.wait(lambda: text_of(self.focused("text")) == "main.s", "the name to be offered")
+        self.type("copy\n")
+        self.wait_file("copy.s", PROGRAM)
+        self.wait_title("copy.s – project")
+        self.action("win.build-file")
+        self.wait_file("psect.project", "sources=main.s;copy.s\n")
 
     def test_tree_follows_the_disk(self):
         self.open_project()

@@ -31,8 +31,7 @@ class Saving(harness.WindowTest):
         self.wait_text("; new\n lda #1\n rts\n")
 
     def drafts(self):
-        return [path.read_bytes() for path in self.home.glob(".local/state/psect/drafts/*")
-                if not path.suffix]
+        return [path.read_bytes() for path in self.home.glob(".local/state/psect/drafts/[!.]*")]
 
     def wait_saved(self, content):
         self.wait(lambda: self.path.read_bytes() == content, f"the file to hold {content!r}")
@@ -54,6 +53,46 @@ class Saving(harness.WindowTest):
         self.key("ctrl+s")
         self.wait_saved(EDITED)
         self.wait(lambda: not self.drafts(), "the draft to go")
+
+    def test_discarded_edits_of_a_missing_file_stay_gone(self):
+        self.edit()
+        self.path.unlink()
+        self.find("label", "This file is no longer on the disk.")
+        self.key("ctrl+w")
+        self.press(self.find("push button", "Discard"))
+        self.wait_gone("text", "main.s")
+        self.assertEqual(self.drafts(), [])
+
+    def test_only_copy_of_a_missing_file_survives_a_kill(self):
+        self.write("notes.txt", "the only copy")
+        self.launch(".")
+        self.action("win.open-path", self.folder / "notes.txt")
+        self.find("text", "notes.txt")
+        (self.folder / "notes.txt").unlink()
+        self.wait(self.drafts, "a draft")
+        self.kill()
+
+        # The folder has no source, so no build ever starts.
+        self.launch(".")
+        self.assertEqual(text_of(self.find("text", "notes.txt")), "the only copy")
+
+    def test_other_window_leaves_the_draft_alone(self):
+        self.open_source()
+        editor = harness.xdotool("getactivewindow")
+        self.action("app.new-window")
+        self.wait_title("Psect")
+        viewer = harness.xdotool("getactivewindow")
+        for path in self.write("other.s", ""), self.path:
+            self.action("win.open-path", path, window=2)
+        self.wait_title("main.s – other.s")
+
+        harness.xdotool("windowactivate", "--sync", editor)
+        self.type("top")
+        self.wait(lambda: any(b"top" in draft for draft in self.drafts()), "a draft")
+        harness.xdotool("windowactivate", "--sync", viewer)
+        self.action("win.close-project", window=2)
+        self.wait_title("Psect")
+        self.assertEqual(len(self.drafts()), 1)
 
     def test_file_changed_on_disk(self):
         self.open_source()

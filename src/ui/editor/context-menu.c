@@ -4,33 +4,16 @@
 #include <glib/gi18n.h>
 
 #include "lang/symbols.h"
+#include "ui/commands.h"
 #include "ui/debugger/debug-menu.h"
-
-static GMenu *
-add_section (GMenu *menu)
-{
-  g_autoptr (GMenu) section = g_menu_new ();
-
-  g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
-  return section;
-}
-
-static void
-add_line_items (GMenu *menu)
-{
-  g_menu_append (menu, _ ("Toggle _Breakpoint"), "win.toggle-breakpoint");
-  g_menu_append (menu, _ ("Breakpoint C_ondition…"), "win.edit-breakpoint");
-  g_menu_append (menu, _ ("Run to C_ursor"), "win.run-to-cursor");
-}
+#include "ui/popover.h"
 
 static void
 add_symbol_items (GMenu *menu, const LangIndex *index, LangSymbol symbol)
 {
   guint16 value;
 
-  g_menu_append (menu, _ ("_Go to Definition"), "win.go-to-definition");
-  g_menu_append (menu, _ ("_Find References"), "win.find-references");
-  g_menu_append (menu, _ ("Re_name Symbol…"), "win.rename-symbol");
+  g_menu_append_section (menu, NULL, commands_get_menu ("symbol"));
   if (!lang_symbol_get_value (index, symbol, &value))
     return;
 
@@ -45,8 +28,8 @@ add_symbol_items (GMenu *menu, const LangIndex *index, LangSymbol symbol)
   g_menu_append_submenu (menu, _ ("_Memory"), memory);
 }
 
-void
-context_menu_update (PsectEditorView *view)
+GtkPopover *
+context_menu_new_for_text (PsectEditorView *view)
 {
   PsectBuildFacts *facts = psect_editor_view_get_build_facts (view);
   const LangIndex *index = psect_build_facts_get_index (facts);
@@ -56,24 +39,21 @@ context_menu_update (PsectEditorView *view)
   LangSymbol symbol;
 
   if (line->problem)
-    g_menu_append (add_section (menu), _ ("_Quick Fix"), "win.quick-fix");
+    g_menu_append (menu, _ ("_Quick Fix"), "win.quick-fix");
   if (line->flags & LANG_LINE_MACRO_CALL)
-    g_menu_append (add_section (menu), _ ("Show _Expansion"), "win.show-expansion");
+    g_menu_append (menu, _ ("Show _Expansion"), "win.show-expansion");
+  g_menu_append_section (menu, NULL, commands_get_menu ("clipboard"));
   if (lang_find_symbol (index, psect_build_facts_trace (facts, cursor), &symbol))
-    add_symbol_items (add_section (menu), index, symbol);
+    add_symbol_items (menu, index, symbol);
   if (psect_build_facts_get_syntax (facts))
-    add_line_items (add_section (menu));
-  gtk_text_view_set_extra_menu (GTK_TEXT_VIEW (view), G_MENU_MODEL (menu));
+    g_menu_append_section (menu, NULL, commands_get_menu ("line"));
+  return popover_new_menu (G_MENU_MODEL (menu));
 }
 
-void
-context_menu_pop_up_for_line (PsectEditorView *view)
+GtkPopover *
+context_menu_new_for_gutter (PsectEditorView *view)
 {
-  g_autoptr (GMenu) menu = g_menu_new ();
-
-  if (!psect_build_facts_get_syntax (psect_editor_view_get_build_facts (view)))
-    return;
-  add_line_items (menu);
-  psect_editor_view_pop_up (view,
-                            GTK_POPOVER (gtk_popover_menu_new_from_model (G_MENU_MODEL (menu))));
+  return psect_build_facts_get_syntax (psect_editor_view_get_build_facts (view))
+             ? popover_new_menu (commands_get_menu ("line"))
+             : NULL;
 }

@@ -3,8 +3,6 @@
 
 #include "psect-editor-view.h"
 
-/* Fits the text's menu to what is at the cursor. */
-void context_menu_update (PsectEditorView *view);
-
-/* Shows the breakpoint commands for the cursor's line. */
-void context_menu_pop_up_for_line (PsectEditorView *view);
+/* Each is for what is at the cursor, and for one showing. Only source has one for its gutter. */
+GtkPopover *context_menu_new_for_text (PsectEditorView *view);
+GtkPopover *context_menu_new_for_gutter (PsectEditorView *view);

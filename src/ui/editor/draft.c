@@ -14,6 +14,9 @@ struct _Draft
   char *owner;
   char *location;
   GThreadPool *writer; /* of one thread, so that a removal cannot overtake a write */
+
+  /* This has read or written the record. One that it has not is another window's. */
+  gboolean owns_record;
 };
 
 static char *
@@ -29,9 +32,8 @@ write_record (const Draft *draft, GVariant *record, GError **error)
 
   /* If this fails, so does the write, which then gives the cause. */
   g_mkdir_with_parents (folder, 0700);
-  return g_file_set_contents_full (draft->location, g_variant_get_data (record),
-                                   g_variant_get_size (record), G_FILE_SET_CONTENTS_CONSISTENT,
-                                   0600, error);
+  return file_save (draft->location, g_variant_get_data (record), g_variant_get_size (record),
+                    error);
 }
 
 /* A task with no record is a removal. */
@@ -97,6 +99,7 @@ draft_write (Draft *draft, const char *text, const char *base, gpointer source_o
 
   g_task_set_task_data (task, g_variant_ref_sink (record), (GDestroyNotify) g_variant_unref);
   g_thread_pool_push (draft->writer, task, NULL);
+  draft->owns_record = TRUE;
 }
 
 gboolean
@@ -108,7 +111,9 @@ draft_write_finish (GAsyncResult *result, GError **error)
 void
 draft_remove (Draft *draft)
 {
-  g_thread_pool_push (draft->writer, g_task_new (NULL, NULL, NULL, NULL), NULL);
+  if (draft->owns_record)
+    g_thread_pool_push (draft->writer, g_task_new (NULL, NULL, NULL, NULL), NULL);
+  draft->owns_record = FALSE;
 }
 
 char *
@@ -119,6 +124,7 @@ draft_read (Draft *draft, char **out_base)
 
   if (!record)
     return NULL;
+  draft->owns_record = TRUE;
   g_variant_get (record, "(@ay@ays^&ay)", NULL, NULL, out_base, &text);
   return g_utf8_make_valid (text, -1);
 }

@@ -16,6 +16,7 @@
 #include "typing.h"
 
 #define COMMAND_KEY "editor-command"
+#define CONDITIONS_KEY "editor-conditions"
 
 /* A command for the current page's view. */
 typedef struct
@@ -24,6 +25,7 @@ typedef struct
   void (*run) (PsectEditorView *view);
   gboolean needs_build;    /* it waits until the build has caught up with the typing */
   const char *view_action; /* of GtkTextView's, in place of `run` */
+  const char *condition;   /* a property of the document that enables it, or NULL */
 } Command;
 
 static PsectEditorView *
@@ -102,10 +104,10 @@ go_to_line (PsectEditorView *view)
 static const Command commands[] = {
   { "save-as", save_as },
   { "revert", revert },
-  { "undo", .view_action = "text.undo" },
-  { "redo", .view_action = "text.redo" },
-  { "cut", .view_action = "clipboard.cut" },
-  { "copy", .view_action = "clipboard.copy" },
+  { "undo", .view_action = "text.undo", .condition = "can-undo" },
+  { "redo", .view_action = "text.redo", .condition = "can-redo" },
+  { "cut", .view_action = "clipboard.cut", .condition = "has-selection" },
+  { "copy", .view_action = "clipboard.copy", .condition = "has-selection" },
   { "paste", .view_action = "clipboard.paste" },
   { "replace", replace },
   { "find-next", find_next },
@@ -125,9 +127,9 @@ static void
 run_command (PsectWorkbench *workbench, const Command *command)
 {
   PsectEditorView *view = get_current_view (workbench);
-  gboolean must_wait =
-      command->needs_build
-      && !psect_workspace_is_build_fresh (psect_workbench_get_workspace (workbench));
+  PsectWorkspace *workspace = psect_workbench_get_workspace (workbench);
+  gboolean must_wait = command->needs_build && psect_workspace_is_live (workspace)
+                       && !psect_workspace_is_build_fresh (workspace);
 
   g_object_set_data (G_OBJECT (workbench), COMMAND_KEY, must_wait ? (gpointer) command : NULL);
   if (!view || must_wait)
@@ -186,20 +188,24 @@ static void
 on_page_changed (PsectWorkbench *workbench, GParamSpec *spec, PsectEditorStatus *status)
 {
   PsectEditorView *view = get_current_view (workbench);
+  GBindingGroup *conditions = g_object_get_data (G_OBJECT (workbench), CONDITIONS_KEY);
 
   psect_editor_status_set_view (status, view);
+  g_binding_group_set_source (conditions, NULL);
   g_object_set_data (G_OBJECT (workbench), COMMAND_KEY, NULL);
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
     psect_workbench_enable_action (workbench, commands[i].name, view != NULL);
+  g_binding_group_set_source (conditions, view ? psect_editor_view_get_document (view) : NULL);
 }
 
 /* The list of open files may be older than a crash; the drafts are not. */
 static void
-open_drafts (PsectWorkbench *workbench, PsectWorkspace *workspace)
+open_drafts (gpointer data)
 {
-  g_autoptr (GPtrArray) paths = draft_list (psect_workspace_get_key (workspace));
+  g_autoptr (PsectWorkbench) workbench = data;
+  g_autoptr (GPtrArray) paths =
+      draft_list (psect_workspace_get_key (psect_workbench_get_workspace (workbench)));
 
-  g_signal_handlers_disconnect_by_func (workspace, open_drafts, workbench);
   for (guint i = 0; i < paths->len; i++)
     psect_workbench_ensure_page (workbench, g_intern_string (paths->pdata[i]));
 }
@@ -212,7 +218,9 @@ add_actions (PsectWorkbench *workbench)
     { "search-project", search_project },
     { "go-to-anything", go_to_anything },
   };
+  GBindingGroup *conditions = g_binding_group_new ();
 
+  g_object_set_data_full (G_OBJECT (workbench), CONDITIONS_KEY, conditions, g_object_unref);
   psect_workbench_add_actions (workbench, actions, G_N_ELEMENTS (actions), workbench);
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
     {
@@ -221,6 +229,9 @@ add_actions (PsectWorkbench *workbench)
       g_object_set_data (G_OBJECT (action), COMMAND_KEY, (gpointer) &commands[i]);
       g_signal_connect_object (action, "activate", G_CALLBACK (on_command), workbench, 0);
       psect_workbench_add_action (workbench, G_ACTION (action));
+      if (commands[i].condition)
+        g_binding_group_bind (conditions, commands[i].condition, action, "enabled",
+                              G_BINDING_DEFAULT);
     }
 }
 
@@ -243,7 +254,6 @@ psect_editor_attach (PsectWorkbench *workbench)
                            0);
   g_signal_connect_object (workspace, "build-changed", G_CALLBACK (run_waiting_command), workbench,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-  g_signal_connect_object (workspace, "build-changed", G_CALLBACK (open_drafts), workbench,
-                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_idle_add_once (open_drafts, g_object_ref (workbench));
   on_page_changed (workbench, NULL, status);
 }

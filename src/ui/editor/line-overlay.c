@@ -1,6 +1,7 @@
 /* Paints below and above the text of the lines in view. */
 #include "line-overlay.h"
 
+#include <adwaita.h>
 #include <glib/gi18n.h>
 
 #include "base/text.h"
@@ -182,8 +183,12 @@ draw_below (LineOverlay *overlay, GtkSnapshot *snapshot, guint number, const Lan
   PsectEditorView *view = overlay->view;
   AddressRange range = { line->address, line->cost.size };
 
+  /* On a dark ground, any more yellow turns a brown that hides the text. */
+  float yellow = adw_style_manager_get_dark (adw_style_manager_get_default ()) ? 0.16 : 0.3;
+
   if (psect_run_facts_is_current (psect_editor_view_get_run_facts (view), number))
-    tint (overlay, snapshot, number, psect_editor_view_get_colour (view, "warning_bg_color", 0.3));
+    tint (overlay, snapshot, number,
+          psect_editor_view_get_colour (view, "warning_bg_color", yellow));
   else if (address_range_intersect (range, overlay->selection).size > 0)
     tint (overlay, snapshot, number, psect_editor_view_get_colour (view, "accent_bg_color", 0.15));
 }

@@ -56,15 +56,30 @@ apply_first_fix (PsectEditorView *view)
 }
 
 static void
-prepare_context_menu (PsectEditorView *view, const GtkTextIter *pointer)
+take_click (PsectEditorView *view, GtkGesture *gesture, const GtkTextIter *cursor)
 {
-  GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (view));
+  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+  if (cursor)
+    gtk_text_buffer_place_cursor (gtk_text_view_get_buffer (GTK_TEXT_VIEW (view)), cursor);
+  gtk_widget_grab_focus (GTK_WIDGET (view));
+}
+
+/* A click in the selected text leaves it selected, to be cut or copied. */
+static void
+show_menu (PsectEditorView *view, GtkGesture *gesture, const GtkTextIter *pointer, int x, int y)
+{
+  gboolean is_in_text = !is_in_gutter (view, x);
   GtkTextIter start, end;
 
-  gtk_text_buffer_get_selection_bounds (buffer, &start, &end);
-  if (!gtk_text_iter_in_range (pointer, &start, &end))
-    gtk_text_buffer_place_cursor (buffer, pointer);
-  context_menu_update (view);
+  gtk_text_buffer_get_selection_bounds (gtk_text_iter_get_buffer (pointer), &start, &end);
+  take_click (view, gesture,
+              is_in_text && gtk_text_iter_in_range (pointer, &start, &end) ? NULL : pointer);
+
+  GtkPopover *menu =
+      is_in_text ? context_menu_new_for_text (view) : context_menu_new_for_gutter (view);
+
+  if (menu)
+    psect_editor_view_pop_up_at (view, menu, (GdkRectangle){ x, y, 1, 1 });
 }
 
 static void
@@ -76,26 +91,19 @@ on_pressed (GtkGesture *gesture, int count, double left, double top, const LineO
   gboolean is_on_text;
   GtkTextIter iter = find_pointer (view, &x, &y, &is_on_text);
   const LineButton *button = line_overlay_find_button (overlay, x, y);
-  gboolean wants_menu = gdk_event_triggers_context_menu (event);
   gboolean wants_definition = is_on_text && gdk_event_get_modifier_state (event) & GDK_CONTROL_MASK;
 
-  if (wants_menu && !is_in_gutter (view, left))
+  if (gdk_event_triggers_context_menu (event))
+    show_menu (view, gesture, &iter, left, top);
+  else if (!is_in_gutter (view, left) && (button || wants_definition))
     {
-      prepare_context_menu (view, &iter);
-      return;
+      take_click (view, gesture, &iter);
+      if (button && button->names_fix)
+        apply_first_fix (view);
+      else
+        gtk_widget_activate_action (GTK_WIDGET (view),
+                                    button ? "win.quick-fix" : "win.go-to-definition", NULL);
     }
-  if (!wants_menu && (is_in_gutter (view, left) || !(button || wants_definition)))
-    return;
-  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
-  gtk_text_buffer_place_cursor (gtk_text_view_get_buffer (GTK_TEXT_VIEW (view)), &iter);
-  gtk_widget_grab_focus (GTK_WIDGET (view));
-  if (wants_menu)
-    context_menu_pop_up_for_line (view);
-  else if (button && button->names_fix)
-    apply_first_fix (view);
-  else
-    gtk_widget_activate_action (GTK_WIDGET (view),
-                                button ? "win.quick-fix" : "win.go-to-definition", NULL);
 }
 
 /* A resting pointer shows no tooltip over text that is being typed. */

@@ -43,7 +43,9 @@ fill (PsectCompleter *self, GtkSourceCompletionContext *context, GPtrArray *prop
   GtkTextIter cursor;
   gsize word;
 
-  if (!syntax || !buffer)
+  if (!syntax || !buffer
+      || !gtk_text_view_get_editable (
+          GTK_TEXT_VIEW (gtk_source_completion_context_get_view (context))))
     return;
 
   g_autofree char *text = copy_typed (syntax, GTK_TEXT_BUFFER (buffer), &cursor, &word);
@@ -128,13 +130,36 @@ provider_init (GtkSourceCompletionProviderInterface *interface)
   interface->activate = activate;
 }
 
-PsectCompleter *
-psect_completer_new (PsectBuildFacts *facts)
+/* A list that typing has started does not know that it has now been asked for. Blocking ends it. */
+static void
+forget_list (GtkSourceCompletion *completion)
 {
-  PsectCompleter *self = g_object_new (PSECT_TYPE_COMPLETER, NULL);
+  gtk_source_completion_block_interactive (completion);
+  gtk_source_completion_unblock_interactive (completion);
+}
 
-  self->facts = g_object_ref (facts);
-  return self;
+static void
+start_completing (PsectEditorView *view)
+{
+  GtkSourceCompletion *completion = gtk_source_view_get_completion (GTK_SOURCE_VIEW (view));
+  g_autoptr (PsectCompleter) self = g_object_new (PSECT_TYPE_COMPLETER, NULL);
+
+  g_signal_handlers_disconnect_by_func (psect_editor_view_get_document (view), start_completing,
+                                        view);
+  g_signal_handlers_disconnect_by_func (view, start_completing, NULL);
+  g_signal_connect_swapped (view, "show-completion", G_CALLBACK (forget_list), completion);
+  self->facts = g_object_ref (psect_editor_view_get_build_facts (view));
+  gtk_source_completion_add_provider (completion, GTK_SOURCE_COMPLETION_PROVIDER (self));
+  g_object_set (completion, "show-icons", FALSE, "page-size", 8, NULL);
+}
+
+/* GtkSourceView 5.6 never frees all of a completion, so a view gets none until it needs one. */
+void
+psect_completer_attach (PsectEditorView *view)
+{
+  g_signal_connect (view, "show-completion", G_CALLBACK (start_completing), NULL);
+  g_signal_connect_object (psect_editor_view_get_document (view), "begin-user-action",
+                           G_CALLBACK (start_completing), view, G_CONNECT_SWAPPED);
 }
 
 static void

@@ -1,6 +1,6 @@
-/* The text of one open file, kept in step with the disk.
+/* The text of one open file, as the editor and the build see it.
  *
- * Property "notice". Signal "lines-shifted" (const LineShift *), after an edit that moves lines. */
+ * Signal "lines-shifted" (const LineShift *), after an edit that moves lines. */
 #pragma once
 
 #include "lang/line-shifts.h"
@@ -12,49 +12,31 @@
 #define PSECT_TYPE_DOCUMENT (psect_document_get_type ())
 G_DECLARE_FINAL_TYPE (PsectDocument, psect_document, PSECT, DOCUMENT, GtkSourceBuffer)
 
-/* A larger file is refused: GtkTextView would take minutes over it. */
-#define PSECT_DOCUMENT_SIZE_LIMIT (32 * 1024 * 1024)
+/* An empty one. */
+PsectDocument *psect_document_new (const char *path);
 
-/* What the user should know about the file. */
-typedef enum
-{
-  PSECT_NOTICE_NONE,
-  PSECT_NOTICE_RECOVERED,   /* the unsaved edits are those of a run that did not end well */
-  PSECT_NOTICE_CHANGED,     /* on disk, under unsaved edits */
-  PSECT_NOTICE_MISSING,     /* from the disk */
-  PSECT_NOTICE_UNENCODABLE, /* a save failed, and would work in UTF-8 */
-  PSECT_NOTICE_UNSAVED,     /* a save failed */
-  PSECT_NOTICE_COUNT,
-} PsectNotice;
-
-/* Reads PATH, with any edits that a crash left unsaved. */
-PsectDocument *psect_document_open (PsectWorkspace *workspace, const char *path, GError **error);
-
-/* Lets go of the workspace and the disk. Edits that are neither saved nor reverted will come back.
- */
-void psect_document_close (PsectDocument *self);
-
-const char *psect_document_get_path (PsectDocument *self);
+/* While it is attached, each edit has WORKSPACE build, from the unsaved text. */
+void psect_document_attach (PsectDocument *self, PsectWorkspace *workspace);
+void psect_document_detach (PsectDocument *self);
 PsectWorkspace *psect_document_get_workspace (PsectDocument *self);
+
+/* The path is interned. Only the document's PsectDocumentFile changes it. */
+const char *psect_document_get_path (PsectDocument *self);
+void psect_document_set_path (PsectDocument *self, const char *path);
+
+/* Setting is one undo step. It changes only the lines between the first difference and the last, so
+ * that the cursor, the breakpoints and the view keep their places. */
+const GString *psect_document_get_text (PsectDocument *self);
+void psect_document_set_text (PsectDocument *self, const char *text);
+
+/* Decoding sets the text and its form from a file's bytes. Unref what encoding returns. */
+gboolean psect_document_decode (PsectDocument *self, GBytes *contents, GError **error);
+GBytes *psect_document_encode (PsectDocument *self, GError **error);
 const TextForm *psect_document_get_form (PsectDocument *self);
+void psect_document_switch_to_utf8 (PsectDocument *self);
 
 /* Whether any line is indented with a tab. */
 gboolean psect_document_uses_tabs (PsectDocument *self);
-
-/* Follows a file that has been renamed. */
-void psect_document_set_path (PsectDocument *self, const char *path);
-
-/* OUT_CAUSE, if given, is pointed at the reason for a failed save. */
-PsectNotice psect_document_get_notice (PsectDocument *self, const char **out_cause);
-void psect_document_dismiss_notice (PsectDocument *self);
-
-/* Refuses to replace changes on disk; overwriting does not. */
-gboolean psect_document_save (PsectDocument *self, GError **error);
-gboolean psect_document_overwrite (PsectDocument *self, const char *path, GError **error);
-void psect_document_switch_to_utf8 (PsectDocument *self);
-
-/* Goes back to what is on disk, as one undo step. */
-gboolean psect_document_revert (PsectDocument *self, GError **error);
 
 /* Positions count the bytes of the file, as the assembler does. A position past the end of its
  * line gives the end. */

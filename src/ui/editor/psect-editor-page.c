@@ -3,8 +3,10 @@
 
 #include <glib/gi18n.h>
 
+#include "base/install.h"
 #include "base/text.h"
 #include "lang/error-log.h"
+#include "psect-document-file.h"
 #include "ui/psect-workbench.h"
 #include "ui/widgets.h"
 
@@ -17,7 +19,8 @@ struct _PsectEditorPage
   GtkWidget *notice_bar;  /* NULL while there is no notice */
   PsectFindBar *find_bar; /* NULL until it is wanted */
   PsectEditorView *view;
-  PsectDocument *document;
+  PsectDocumentFile *file;
+  PsectDocument *document; /* the file's */
 };
 
 typedef enum
@@ -77,17 +80,15 @@ on_target_chosen (GFile *file, gpointer page)
   if (other && other != page)
     psect_workspace_toast (get_workspace (self), _ ("Close “%s” before you replace it"),
                            psect_page_get_title (other));
-  else if (path && psect_document_overwrite (self->document, path, NULL))
+  else if (psect_document_file_overwrite (self->file, path, NULL))
     psect_page_set_path (page, path);
 }
 
 void
 psect_editor_page_save_as (PsectEditorPage *self)
 {
-  g_autofree char *folder = g_path_get_dirname (psect_document_get_path (self->document));
-
-  widget_choose_file (GTK_WIDGET (self), _ ("Save As"), GTK_FILE_CHOOSER_ACTION_SAVE, folder,
-                      on_target_chosen);
+  widget_choose_file (GTK_WIDGET (self), _ ("Save As"), GTK_FILE_CHOOSER_ACTION_SAVE,
+                      psect_document_get_path (self->document), on_target_chosen);
 }
 
 void
@@ -95,7 +96,7 @@ psect_editor_page_revert (PsectEditorPage *self)
 {
   g_autoptr (GError) error = NULL;
 
-  if (!psect_document_revert (self->document, &error))
+  if (!psect_document_file_revert (self->file, &error))
     psect_workspace_toast (get_workspace (self), _ ("Not reloaded: %s"), error->message);
 }
 
@@ -108,15 +109,15 @@ on_answer (PsectEditorPage *self, int answer)
     psect_document_switch_to_utf8 (self->document);
 
   if (answer == ANSWER_SAVE || answer == ANSWER_SAVE_UTF8)
-    psect_document_save (self->document, NULL);
+    psect_document_file_save (self->file, NULL);
   else if (answer == ANSWER_OVERWRITE)
-    psect_document_overwrite (self->document, psect_document_get_path (self->document), NULL);
+    psect_document_file_overwrite (self->file, psect_document_get_path (self->document), NULL);
   else if (answer == ANSWER_REVERT)
     psect_editor_page_revert (self);
   else if (answer == ANSWER_SAVE_AS)
     psect_editor_page_save_as (self);
   else
-    psect_document_dismiss_notice (self->document);
+    psect_document_file_dismiss_notice (self->file);
 }
 
 static GtkWidget *
@@ -139,27 +140,32 @@ make_notice_bar (PsectEditorPage *self, PsectNotice notice, const char *cause)
   return GTK_WIDGET (bar);
 }
 
-/* A text whose file has gone is the only copy, so closing it must ask. */
 static void
 update_modified (PsectEditorPage *self)
 {
-  psect_page_set_modified (PSECT_PAGE (self),
-                           gtk_text_buffer_get_modified (GTK_TEXT_BUFFER (self->document))
-                               || psect_document_get_notice (self->document, NULL)
-                                      == PSECT_NOTICE_MISSING);
+  psect_page_set_modified (PSECT_PAGE (self), psect_document_file_is_unsaved (self->file));
 }
 
 static void
 update_notice (PsectEditorPage *self)
 {
   const char *cause = NULL;
-  PsectNotice notice = psect_document_get_notice (self->document, &cause);
+  PsectNotice notice = psect_document_file_get_notice (self->file, &cause);
 
   if (self->notice_bar)
     gtk_box_remove (self->box, g_steal_pointer (&self->notice_bar));
   if (notice != PSECT_NOTICE_NONE)
     gtk_box_prepend (self->box, self->notice_bar = make_notice_bar (self, notice, cause));
   update_modified (self);
+}
+
+/* The debugger stops in Psect's own runtime, where keys meant for the console would be edits. */
+static gboolean
+comes_with_psect (const char *path)
+{
+  g_autofree char *shared = install_share_path ("psect");
+
+  return path_below (path, shared) != NULL;
 }
 
 static void
@@ -169,27 +175,29 @@ on_path_changed (PsectEditorPage *self)
 
   psect_run_facts_move_breakpoints (psect_editor_view_get_run_facts (self->view), path,
                                     (LineShift){ 0 });
-  psect_document_set_path (self->document, path);
+  psect_document_file_set_path (self->file, path);
+  gtk_text_view_set_editable (GTK_TEXT_VIEW (self->view), !comes_with_psect (path));
   widget_set_name (GTK_WIDGET (self->view), psect_page_get_title (PSECT_PAGE (self)));
 }
 
 PsectPage *
 psect_editor_page_open (PsectWorkspace *workspace, const char *path, GError **error)
 {
-  PsectDocument *document = psect_document_open (workspace, path, error);
+  PsectDocumentFile *file = psect_document_file_open (workspace, path, error);
 
-  if (!document)
+  if (!file)
     return NULL;
 
   PsectEditorPage *self = g_object_new (PSECT_TYPE_EDITOR_PAGE, "path", path, NULL);
 
-  self->document = document;
-  self->view = psect_editor_view_new (document);
+  self->file = file;
+  self->document = psect_document_file_get_document (file);
+  self->view = psect_editor_view_new (self->document);
   gtk_scrolled_window_set_child (self->scroller, GTK_WIDGET (self->view));
   g_signal_connect (self, "notify::path", G_CALLBACK (on_path_changed), NULL);
-  g_signal_connect_object (document, "modified-changed", G_CALLBACK (update_modified), self,
+  g_signal_connect_object (self->document, "modified-changed", G_CALLBACK (update_modified), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (document, "notify::notice", G_CALLBACK (update_notice), self,
+  g_signal_connect_object (file, "notice-changed", G_CALLBACK (update_notice), self,
                            G_CONNECT_SWAPPED);
   on_path_changed (self);
   update_notice (self);
@@ -216,8 +224,7 @@ psect_editor_page_get_find_bar (PsectEditorPage *self)
 static void
 psect_editor_page_go_to (PsectPage *page, SourcePos pos)
 {
-  if (pos.line > 0)
-    psect_editor_view_go_to (PSECT_EDITOR_PAGE (page)->view, pos);
+  psect_editor_view_go_to (PSECT_EDITOR_PAGE (page)->view, pos);
 }
 
 static SourcePos
@@ -229,17 +236,13 @@ psect_editor_page_get_position (PsectPage *page)
 static gboolean
 psect_editor_page_save (PsectPage *page, GError **error)
 {
-  return psect_document_save (PSECT_EDITOR_PAGE (page)->document, error);
+  return psect_document_file_save (PSECT_EDITOR_PAGE (page)->file, error);
 }
 
-/* Going back to the file's text takes the breakpoints back with it. */
 static void
 psect_editor_page_discard (PsectPage *page)
 {
-  PsectEditorPage *self = PSECT_EDITOR_PAGE (page);
-
-  if (!psect_document_revert (self->document, NULL))
-    gtk_text_buffer_set_modified (GTK_TEXT_BUFFER (self->document), FALSE);
+  psect_document_file_discard (PSECT_EDITOR_PAGE (page)->file);
 }
 
 static void
@@ -296,14 +299,14 @@ psect_editor_page_dispose (GObject *object)
   g_autoptr (PsectEditorView) view =
       self->view ? g_object_ref (g_steal_pointer (&self->view)) : NULL;
 
-  if (self->document)
-    psect_document_close (self->document);
+  if (self->file)
+    psect_document_file_close (self->file);
   G_OBJECT_CLASS (psect_editor_page_parent_class)->dispose (object);
 
   /* In GtkSourceView 5.6 a view's gutter holds a reference to the view. */
   if (view)
     g_object_run_dispose (G_OBJECT (view));
-  g_clear_object (&self->document);
+  g_clear_object (&self->file);
 }
 
 static void

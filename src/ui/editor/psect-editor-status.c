@@ -77,7 +77,8 @@ update (PsectEditorStatus *self)
 
   gtk_inscription_set_text (self->position, position);
   show_text (self->totals, totals);
-  show_text (self->form, form);
+  show_text (self->form,
+             gtk_text_view_get_editable (GTK_TEXT_VIEW (self->view)) ? form : _ ("Read-only"));
 }
 
 static void

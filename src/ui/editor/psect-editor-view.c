@@ -3,22 +3,20 @@
 
 #include <adwaita.h>
 
+#include "context-menu.h"
 #include "gutter-columns.h"
 #include "line-overlay.h"
 #include "pointer.h"
-#include "popover.h"
 #include "psect-completer.h"
 #include "psect-highlighter.h"
 #include "typing.h"
+#include "ui/popover.h"
 #include "ui/psect-page.h"
 #include "ui/settings.h"
 
-#define MARGIN_LINES 20
-#define CALM_FRAMES 3 /* with the cursor in view, before a jump counts as done */
-
 struct _PsectEditorView
 {
-  GtkSourceView parent_instance;
+  PsectSteadyView parent_instance;
 
   PsectDocument *document;
   PsectWorkspace *workspace;
@@ -27,15 +25,10 @@ struct _PsectEditorView
   PsectHighlighter *highlighter;
   GtkWidget *gutters[GUTTER_COLUMN_COUNT];
   LineOverlay overlay;
-  guint refresh_idle;
-  guint reveal_tick;
-  guint calm_frames;
-  guint scroll_tick;
-  guint quiet_line;           /* the cursor's, if all of it is in view; else 0 */
-  gboolean has_new_selection; /* for the memory map */
+  guint share_idle;
 };
 
-G_DEFINE_FINAL_TYPE (PsectEditorView, psect_editor_view, GTK_SOURCE_TYPE_VIEW)
+G_DEFINE_FINAL_TYPE (PsectEditorView, psect_editor_view, PSECT_TYPE_STEADY_VIEW)
 
 static void
 follow (PsectEditorView *self, gpointer object, const char *signal, GCallback callback)
@@ -115,30 +108,9 @@ psect_editor_view_get_severity_colour (PsectEditorView *self, Severity severity)
 /* Drawing */
 
 static void
-get_visible_lines (PsectEditorView *self, guint *out_first, guint *out_last)
+psect_editor_view_prepare_lines (PsectSteadyView *view, guint first, guint last)
 {
-  GtkTextView *view = GTK_TEXT_VIEW (self);
-  GdkRectangle visible;
-  GtkTextIter first, last;
-
-  gtk_text_view_get_visible_rect (view, &visible);
-  gtk_text_view_get_line_at_y (view, &first, visible.y, NULL);
-  gtk_text_view_get_line_at_y (view, &last, visible.y + visible.height, NULL);
-  *out_first = gtk_text_iter_get_line (&first) + 1;
-
-  /* Lines that have not been measured yet have no height, so thousands may seem to be in view. */
-  *out_last = MIN ((guint) gtk_text_iter_get_line (&last) + 1, *out_first + visible.height / 8);
-}
-
-/* The margin is for lines that measuring or a glide brings into view. */
-static void
-highlight_visible_lines (PsectEditorView *self)
-{
-  guint first, last;
-
-  get_visible_lines (self, &first, &last);
-  psect_highlighter_ensure (self->highlighter, first - MIN (first - 1, MARGIN_LINES),
-                            last + MARGIN_LINES);
+  psect_highlighter_ensure (PSECT_EDITOR_VIEW (view)->highlighter, first, last);
 }
 
 static void
@@ -148,7 +120,7 @@ psect_editor_view_snapshot_layer (GtkTextView *view, GtkTextViewLayer layer, Gtk
   guint first, last;
 
   GTK_TEXT_VIEW_CLASS (psect_editor_view_parent_class)->snapshot_layer (view, layer, snapshot);
-  get_visible_lines (self, &first, &last);
+  psect_steady_view_get_visible_lines (PSECT_STEADY_VIEW (view), &first, &last);
   line_overlay_draw (&self->overlay, layer, snapshot, first, last);
 }
 
@@ -160,139 +132,30 @@ redraw (PsectEditorView *self)
     gtk_widget_queue_draw (self->gutters[i]);
 }
 
-static void
-share_selection (PsectEditorView *self)
-{
-  AddressRange range, shared = psect_workspace_get_selection (self->workspace);
-  guint first, last;
-
-  psect_editor_view_get_selected_lines (self, &first, &last);
-  psect_build_facts_total (self->build_facts, first, last, &range);
-  if (range.start != shared.start || range.size != shared.size)
-    psect_workspace_select (self->workspace, range, self);
-}
+/* The memory map's selection */
 
 static gboolean
-refresh (gpointer data)
+share_selection (gpointer data)
 {
   PsectEditorView *self = data;
+  AddressRange range;
+  guint first, last;
 
-  self->refresh_idle = 0;
-  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
-    highlight_visible_lines (self);
-  if (self->has_new_selection && gtk_widget_is_focus (GTK_WIDGET (self)))
-    share_selection (self);
-  self->has_new_selection = FALSE;
-  return G_SOURCE_REMOVE;
-}
-
-static void
-queue_refresh (PsectEditorView *self)
-{
-  if (!self->refresh_idle)
-    self->refresh_idle = g_idle_add_full (G_PRIORITY_HIGH_IDLE, refresh, self, NULL);
-}
-
-static gboolean
-is_wholly_in_view (PsectEditorView *self, guint line)
-{
-  GdkRectangle end, visible;
-  GtkTextIter iter;
-
-  psect_document_get_iter (self->document, &iter, (SourcePos){ NULL, line, G_MAXINT });
-  gtk_text_view_get_iter_location (GTK_TEXT_VIEW (self), &iter, &end);
-  gtk_text_view_get_visible_rect (GTK_TEXT_VIEW (self), &visible);
-  return visible.x == 0 && end.x + end.height < visible.width && end.y >= visible.y
-         && end.y + end.height <= visible.y + visible.height;
-}
-
-/* Every edit ends here too. Typing along a line that is wholly in view moves no scrollbar, so it
- * is spared the resize, which has GDK ask the X server about the monitors. */
-static void
-on_cursor_moved (PsectEditorView *self)
-{
-  guint line = psect_document_get_cursor (self->document).line;
-  gboolean was_quiet = line == self->quiet_line;
-
-  self->has_new_selection = TRUE;
-  if (was_quiet)
-    psect_highlighter_ensure (self->highlighter, line, line);
-  self->quiet_line = is_wholly_in_view (self, line) ? line : 0;
-  if (was_quiet && self->quiet_line)
-    queue_refresh (self);
-  else
-    gtk_widget_queue_resize (GTK_WIDGET (self));
-}
-
-static void
-on_edited (PsectEditorView *self, const GtkTextIter *at)
-{
-  if ((guint) gtk_text_iter_get_line (at) + 1 != self->quiet_line)
-    gtk_widget_queue_resize (GTK_WIDGET (self));
-}
-
-/* Tags are set before the allocation measures the lines. Measured any later, they would move the
- * scrollbars while these are being drawn, so edits and scrolls ask for a resize. A mere allocation
- * will not do: GTK 4.8 loses the resize that measuring may ask for in its turn. */
-static void
-psect_editor_view_size_allocate (GtkWidget *widget, int width, int height, int baseline)
-{
-  PsectEditorView *self = PSECT_EDITOR_VIEW (widget);
-
-  highlight_visible_lines (self);
-  GTK_WIDGET_CLASS (psect_editor_view_parent_class)
-      ->size_allocate (widget, width, height, baseline);
-  queue_refresh (self);
-}
-
-static gboolean
-thaw_adjustment (gpointer adjustment)
-{
-  g_object_thaw_notify (adjustment);
-  return G_SOURCE_REMOVE;
-}
-
-/* Drawing may still measure lines. GTK 4.8 would then change the scrollbars in the middle of the
- * frame and leave them undrawn, so they hear of it only afterwards. */
-static void
-psect_editor_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
-{
-  GtkAdjustment *adjustments[] = { gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (widget)),
-                                   gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (widget)) };
-
-  for (guint i = 0; i < G_N_ELEMENTS (adjustments); i++)
+  self->share_idle = 0;
+  if (gtk_widget_is_focus (GTK_WIDGET (self)))
     {
-      g_object_freeze_notify (G_OBJECT (adjustments[i]));
-      g_idle_add_full (G_PRIORITY_HIGH, thaw_adjustment, g_object_ref (adjustments[i]),
-                       g_object_unref);
+      psect_editor_view_get_selected_lines (self, &first, &last);
+      psect_build_facts_total (self->build_facts, first, last, &range);
+      psect_workspace_select (self->workspace, range, self);
     }
-  GTK_WIDGET_CLASS (psect_editor_view_parent_class)->snapshot (widget, snapshot);
-}
-
-static gboolean
-on_scroll_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
-{
-  PSECT_EDITOR_VIEW (widget)->scroll_tick = 0;
-  gtk_widget_queue_resize (widget);
   return G_SOURCE_REMOVE;
 }
 
-/* This may come in the middle of a frame, when it is too late to ask for a resize. */
 static void
-on_scrolled (PsectEditorView *self)
+queue_sharing (PsectEditorView *self)
 {
-  if (!self->scroll_tick)
-    self->scroll_tick =
-        gtk_widget_add_tick_callback (GTK_WIDGET (self), on_scroll_tick, NULL, NULL);
-}
-
-static void
-on_adjustment_set (PsectEditorView *self)
-{
-  GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self));
-
-  if (adjustment)
-    follow (self, adjustment, "value-changed", G_CALLBACK (on_scrolled));
+  if (!self->share_idle)
+    self->share_idle = g_idle_add_full (G_PRIORITY_HIGH_IDLE, share_selection, self, NULL);
 }
 
 static void
@@ -305,6 +168,8 @@ on_selection_changed (PsectEditorView *self, gpointer origin)
   if (shown.size > 0 || self->overlay.selection.size > 0)
     gtk_widget_queue_draw (GTK_WIDGET (self));
 }
+
+/* What the build and the preferences change */
 
 static void
 show_gutters (PsectEditorView *self)
@@ -322,9 +187,10 @@ show_gutters (PsectEditorView *self)
 static void
 on_build_changed (PsectEditorView *self)
 {
-  self->has_new_selection |= self->overlay.selection.size == 0;
+  if (self->overlay.selection.size == 0)
+    queue_sharing (self);
   show_gutters (self);
-  queue_refresh (self);
+  psect_steady_view_queue_preparing (PSECT_STEADY_VIEW (self));
   redraw (self);
 }
 
@@ -337,62 +203,7 @@ apply_scheme (PsectEditorView *self)
   line_overlay_set_scheme (&self->overlay, scheme);
 }
 
-/* Scrolling */
-
-static GdkRectangle
-get_cursor_area (PsectEditorView *self)
-{
-  GdkRectangle area;
-
-  gtk_text_view_get_cursor_locations (GTK_TEXT_VIEW (self), NULL, &area, NULL);
-  return area;
-}
-
-/* GtkTextView would glide to where the line was when it set off, while the lines above are still
- * being measured. So the adjustment is set directly, frame after frame, until the line stays. */
-static gboolean
-on_reveal_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
-{
-  PsectEditorView *self = PSECT_EDITOR_VIEW (widget);
-  GtkTextView *view = GTK_TEXT_VIEW (widget);
-  GtkTextMark *mark = gtk_text_buffer_get_insert (GTK_TEXT_BUFFER (self->document));
-  GdkRectangle cursor = get_cursor_area (self), visible;
-  guint line = psect_document_get_cursor (self->document).line, first, last;
-
-  gtk_text_view_get_visible_rect (view, &visible);
-  if (!gtk_widget_get_mapped (widget) || visible.height <= 1)
-    return G_SOURCE_CONTINUE;
-
-  int margin = MIN (2 * cursor.height, visible.height / 4);
-
-  get_visible_lines (self, &first, &last);
-  self->calm_frames = line >= first && line <= last ? self->calm_frames + 1 : 0;
-  if (cursor.y < visible.y + margin
-      || cursor.y + cursor.height > visible.y + visible.height - margin)
-    gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self)),
-                              cursor.y - (int) (visible.height / 3));
-
-  /* Together these have the lines near the cursor measured first, and scroll sideways. */
-  psect_highlighter_ensure (self->highlighter, line, line);
-  gtk_text_view_scroll_mark_onscreen (view, mark);
-  gtk_widget_queue_resize (widget);
-  return self->calm_frames < CALM_FRAMES;
-}
-
-static void
-on_revealed (gpointer data)
-{
-  PSECT_EDITOR_VIEW (data)->reveal_tick = 0;
-}
-
-void
-psect_editor_view_reveal_cursor (PsectEditorView *self)
-{
-  self->calm_frames = 0;
-  if (!self->reveal_tick)
-    self->reveal_tick =
-        gtk_widget_add_tick_callback (GTK_WIDGET (self), on_reveal_tick, self, on_revealed);
-}
+/* The cursor */
 
 void
 psect_editor_view_go_to (PsectEditorView *self, SourcePos pos)
@@ -403,48 +214,42 @@ psect_editor_view_go_to (PsectEditorView *self, SourcePos pos)
 
   /* A jump from the memory map leaves selected what was chosen there. */
   if (line->cost.size > 0 && address_range_holds (self->overlay.selection, line->address))
-    self->has_new_selection = FALSE;
-  psect_editor_view_reveal_cursor (self);
+    g_clear_handle_id (&self->share_idle, g_source_remove);
+  psect_steady_view_reveal_cursor (PSECT_STEADY_VIEW (self));
 }
 
 void
 psect_editor_view_pop_up (PsectEditorView *self, GtkPopover *popover)
 {
-  /* A GtkTextView takes no children of other people's. */
-  GtkWidget *page = gtk_widget_get_ancestor (GTK_WIDGET (self), PSECT_TYPE_PAGE);
-  GdkRectangle area = get_cursor_area (self);
-  double x = 0, y = 0;
+  GdkRectangle area;
 
+  gtk_text_view_get_cursor_locations (GTK_TEXT_VIEW (self), NULL, &area, NULL);
   gtk_text_view_buffer_to_window_coords (GTK_TEXT_VIEW (self), GTK_TEXT_WINDOW_WIDGET, area.x,
                                          area.y, &area.x, &area.y);
+  psect_editor_view_pop_up_at (self, popover, area);
+}
+
+void
+psect_editor_view_pop_up_at (PsectEditorView *self, GtkPopover *popover, GdkRectangle area)
+{
+  /* A GtkTextView takes no children of other people's. */
+  GtkWidget *page = gtk_widget_get_ancestor (GTK_WIDGET (self), PSECT_TYPE_PAGE);
+  double x = 0, y = 0;
+
   gtk_widget_translate_coordinates (GTK_WIDGET (self), page, area.x, area.y, &x, &y);
   area = (GdkRectangle){ CLAMP (x, 0, gtk_widget_get_width (page)),
                          CLAMP (y, 0, gtk_widget_get_height (page) - area.height), 1, area.height };
   popover_show_once (popover, page, &area);
 }
 
+static void
+show_menu (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  psect_editor_view_pop_up (PSECT_EDITOR_VIEW (widget),
+                            context_menu_new_for_text (PSECT_EDITOR_VIEW (widget)));
+}
+
 /* The object */
-
-/* A list that typing has started does not know that it has now been asked for. Blocking ends it. */
-static void
-forget_completion (GtkSourceCompletion *completion)
-{
-  gtk_source_completion_block_interactive (completion);
-  gtk_source_completion_unblock_interactive (completion);
-}
-
-static void
-add_input (PsectEditorView *self)
-{
-  GtkSourceCompletion *completion = gtk_source_view_get_completion (GTK_SOURCE_VIEW (self));
-  g_autoptr (PsectCompleter) completer = psect_completer_new (self->build_facts);
-
-  pointer_attach (&self->overlay);
-  typing_attach (self);
-  g_signal_connect_swapped (self, "show-completion", G_CALLBACK (forget_completion), completion);
-  gtk_source_completion_add_provider (completion, GTK_SOURCE_COMPLETION_PROVIDER (completer));
-  g_object_set (completion, "show-icons", FALSE, "page-size", 8, NULL);
-}
 
 static void
 follow_settings (PsectEditorView *self)
@@ -478,14 +283,14 @@ psect_editor_view_new (PsectDocument *document)
   gtk_widget_add_css_class (GTK_WIDGET (self), "code-font");
   for (guint i = 0; i < GUTTER_COLUMN_COUNT; i++)
     self->gutters[i] = gutter_column_insert (self, i);
-  add_input (self);
+  pointer_attach (&self->overlay);
+  typing_attach (self);
+  psect_completer_attach (self);
   follow_settings (self);
 
-  follow (self, self, "notify::vadjustment", G_CALLBACK (on_adjustment_set));
-  follow (self, document, "insert-text", G_CALLBACK (on_edited));
-  follow (self, document, "delete-range", G_CALLBACK (on_edited));
+  psect_steady_view_follow_edits (PSECT_STEADY_VIEW (self));
   follow (self, document, "lines-shifted", G_CALLBACK (gtk_widget_queue_resize));
-  follow (self, document, "cursor-moved", G_CALLBACK (on_cursor_moved));
+  follow (self, document, "cursor-moved", G_CALLBACK (queue_sharing));
   follow (self, document, "lines-shifted", G_CALLBACK (redraw));
   follow (self, self->build_facts, "changed", G_CALLBACK (on_build_changed));
   follow (self, self->run_facts, "changed", G_CALLBACK (redraw));
@@ -493,31 +298,12 @@ psect_editor_view_new (PsectDocument *document)
   return self;
 }
 
-/* GtkSourceView 5.6 leaves the columns in the gutter. */
-static void
-empty_gutter (PsectEditorView *self)
-{
-  GtkSourceGutter *gutter =
-      gtk_source_view_get_gutter (GTK_SOURCE_VIEW (self), GTK_TEXT_WINDOW_LEFT);
-  GtkWidget *column;
-
-  while ((column = gtk_widget_get_first_child (GTK_WIDGET (gutter))))
-    gtk_source_gutter_remove (gutter, GTK_SOURCE_GUTTER_RENDERER (column));
-
-  /* The lines that it last drew hold the view, and it lets go of them only when it draws again. */
-  g_autoptr (GtkSnapshot) snapshot = gtk_snapshot_new ();
-
-  GTK_WIDGET_GET_CLASS (gutter)->snapshot (GTK_WIDGET (gutter), snapshot);
-}
-
 static void
 psect_editor_view_dispose (GObject *object)
 {
   PsectEditorView *self = PSECT_EDITOR_VIEW (object);
 
-  g_clear_handle_id (&self->refresh_idle, g_source_remove);
-  if (self->document)
-    empty_gutter (self);
+  g_clear_handle_id (&self->share_idle, g_source_remove);
   G_OBJECT_CLASS (psect_editor_view_parent_class)->dispose (object);
   line_overlay_clear (&self->overlay);
   g_clear_object (&self->highlighter);
@@ -530,9 +316,11 @@ static void
 psect_editor_view_class_init (PsectEditorViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = psect_editor_view_dispose;
-  GTK_WIDGET_CLASS (klass)->size_allocate = psect_editor_view_size_allocate;
-  GTK_WIDGET_CLASS (klass)->snapshot = psect_editor_view_snapshot;
   GTK_TEXT_VIEW_CLASS (klass)->snapshot_layer = psect_editor_view_snapshot_layer;
+  PSECT_STEADY_VIEW_CLASS (klass)->prepare_lines = psect_editor_view_prepare_lines;
+
+  /* GtkTextView's own menu, with ours added to it, is taller than a small screen. */
+  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "menu.popup", NULL, show_menu);
 }
 
 static void

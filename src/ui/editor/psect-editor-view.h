@@ -3,9 +3,10 @@
 
 #include "psect-build-facts.h"
 #include "psect-run-facts.h"
+#include "psect-steady-view.h"
 
 #define PSECT_TYPE_EDITOR_VIEW (psect_editor_view_get_type ())
-G_DECLARE_FINAL_TYPE (PsectEditorView, psect_editor_view, PSECT, EDITOR_VIEW, GtkSourceView)
+G_DECLARE_FINAL_TYPE (PsectEditorView, psect_editor_view, PSECT, EDITOR_VIEW, PsectSteadyView)
 
 PsectEditorView *psect_editor_view_new (PsectDocument *document);
 
@@ -23,10 +24,10 @@ char *psect_editor_view_copy_selected_words (PsectEditorView *self);
 
 /* Moves the cursor and scrolls to it, even before the view has a size. */
 void psect_editor_view_go_to (PsectEditorView *self, SourcePos pos);
-void psect_editor_view_reveal_cursor (PsectEditorView *self);
 
-/* Shows POPOVER, which it takes, at the cursor. */
+/* Shows POPOVER, which it takes, at the cursor or at AREA of the view. */
 void psect_editor_view_pop_up (PsectEditorView *self, GtkPopover *popover);
+void psect_editor_view_pop_up_at (PsectEditorView *self, GtkPopover *popover, GdkRectangle area);
 
 /* The colour that the style sheet calls NAME, such as "error_color". */
 GdkRGBA psect_editor_view_get_colour (PsectEditorView *self, const char *name, float alpha);

@@ -40,8 +40,10 @@ update_count (PsectFindBar *self)
         total);
   gtk_label_set_text (self->count, error ? _ ("Invalid") : text ? text : "");
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->count), error ? error->message : NULL);
-  (error || (is_wanted && total == 0) ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (
-      GTK_WIDGET (self->entry), "error");
+  if (error || (is_wanted && total == 0))
+    gtk_widget_add_css_class (GTK_WIDGET (self->entry), "error");
+  else
+    gtk_widget_remove_css_class (GTK_WIDGET (self->entry), "error");
 }
 
 static void
@@ -49,11 +51,11 @@ select_match (PsectFindBar *self, const GtkTextIter *from, gboolean backwards)
 {
   GtkTextIter start, end;
 
-  if ((backwards ? gtk_source_search_context_backward
-                 : gtk_source_search_context_forward) (self->context, from, &start, &end, NULL))
+  if (backwards ? gtk_source_search_context_backward (self->context, from, &start, &end, NULL)
+                : gtk_source_search_context_forward (self->context, from, &start, &end, NULL))
     {
       gtk_text_buffer_select_range (self->buffer, &start, &end);
-      psect_editor_view_reveal_cursor (self->view);
+      psect_steady_view_reveal_cursor (PSECT_STEADY_VIEW (self->view));
     }
   update_count (self);
 }
@@ -108,7 +110,9 @@ psect_find_bar_start (PsectFindBar *self, gboolean with_replace)
   open_bar (self);
   if (selected && !gtk_source_search_settings_get_regex_enabled (self->settings))
     gtk_editable_set_text (self->entry, selected);
-  gtk_toggle_button_set_active (self->replace_toggle, with_replace);
+  gtk_toggle_button_set_active (self->replace_toggle,
+                                with_replace
+                                    && gtk_text_view_get_editable (GTK_TEXT_VIEW (self->view)));
   gtk_widget_grab_focus (GTK_WIDGET (self->entry));
   gtk_editable_select_region (self->entry, 0, -1);
 }
@@ -188,6 +192,8 @@ psect_find_bar_new (PsectEditorView *view)
 
       g_action_map_add_action (G_ACTION_MAP (group), G_ACTION (action));
     }
+  g_object_bind_property (view, "editable", self->replace_toggle, "sensitive",
+                          G_BINDING_SYNC_CREATE);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "options", G_ACTION_GROUP (group));
   gtk_shortcut_controller_add_shortcut (
       GTK_SHORTCUT_CONTROLLER (keys),

@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "psect-match-list.h"
 
-#define PANEL_KEY "search-panel"
 #define TYPING_PAUSE_MS 120
 
 struct _PsectSearchPanel
@@ -85,11 +84,10 @@ start_search (gpointer data)
   PsectSearchPanel *self = data;
   Search *search = g_new (Search, 1);
 
-  *search = (Search){ source_set_new (),
+  *search = (Search){ psect_workspace_collect_sources (self->workspace),
                       lang_list_files (psect_workspace_get_project (self->workspace),
                                        psect_workspace_get_analysis (self->workspace)),
                       g_strdup (psect_match_list_get_query (self->list)) };
-  g_signal_emit_by_name (self->workspace, "collect-sources", search->sources);
   self->timer = 0;
   self->task = g_task_new (NULL, NULL, on_searched, self);
   g_task_set_task_data (self->task, search, search_free);
@@ -120,7 +118,6 @@ create (PsectWorkspace *workspace)
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->list));
   g_signal_connect_swapped (self->list, "query-changed", G_CALLBACK (queue_search), self);
   g_signal_connect_swapped (self->list, "chosen", G_CALLBACK (on_chosen), self);
-  g_object_set_data (G_OBJECT (workspace), PANEL_KEY, self);
   queue_search (self);
   return GTK_WIDGET (self);
 }
@@ -132,7 +129,8 @@ static PsectSearchPanel *
 reveal (PsectWorkspace *workspace)
 {
   psect_workspace_reveal_panel (workspace, psect_search_panel_info.id);
-  return g_object_get_data (G_OBJECT (workspace), PANEL_KEY);
+  return PSECT_SEARCH_PANEL (
+      psect_workbench_get_panel (psect_workbench_get (workspace), psect_search_panel_info.id));
 }
 
 void

@@ -3,8 +3,8 @@
 
 #include <glib/gi18n.h>
 
-#include "popover.h"
 #include "psect-match-list.h"
+#include "ui/popover.h"
 
 #define FILES_KEY "files"
 #define TOP_MARGIN 40

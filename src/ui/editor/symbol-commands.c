@@ -15,6 +15,7 @@
 /* A renaming that waits for its trial build. */
 typedef struct
 {
+  PsectPrompt *prompt;
   PsectEditorView *view; /* alive unless the trial was cancelled */
   Build *before;
   GArray *places;
@@ -143,8 +144,9 @@ write_name (PsectEditorView *view, const GArray *places, const char *name, GErro
 static void rename_to (PsectPrompt *prompt, const char *name, gpointer view);
 
 static void
-finish_renaming (PsectPrompt *prompt, const Renaming *renaming, const Build *trial)
+finish_renaming (const Renaming *renaming, const Build *trial)
 {
+  PsectPrompt *prompt = renaming->prompt;
   PsectEditorView *view = renaming->view;
   guint count = renaming->places->len;
   g_autoptr (GError) error = NULL;
@@ -163,13 +165,14 @@ finish_renaming (PsectPrompt *prompt, const Renaming *renaming, const Build *tri
 }
 
 static void
-on_trial_done (GObject *prompt, GAsyncResult *result, gpointer data)
+on_trial_done (GObject *object, GAsyncResult *result, gpointer data)
 {
   g_autofree Renaming *renaming = data;
   g_autoptr (BuildJob) job = build_job_run_finish (result);
 
   if (job)
-    finish_renaming (PSECT_PROMPT (prompt), renaming, job->build);
+    finish_renaming (renaming, job->build);
+  g_object_unref (renaming->prompt);
   build_unref (renaming->before);
   g_array_unref (renaming->places);
   g_free (renaming->name);
@@ -195,12 +198,13 @@ rename_to (PsectPrompt *prompt, const char *name, gpointer view)
   Renaming *renaming = g_new (Renaming, 1);
   BuildJob *job = g_new0 (BuildJob, 1);
 
-  *renaming = (Renaming){ view, build_ref (index->build), places, g_strdup (name) };
+  *renaming =
+      (Renaming){ g_object_ref (prompt), view, build_ref (index->build), places, g_strdup (name) };
   job->project = project_copy (index->build->project);
   job->sources = lang_rename_in_sources (index, places, name);
   job->flags = index->build->flags;
   psect_prompt_wait_for (prompt, cancellable);
-  build_job_run_async (job, prompt, cancellable, on_trial_done, renaming);
+  build_job_run_async (job, NULL, cancellable, on_trial_done, renaming);
 }
 
 void

@@ -1,4 +1,4 @@
-/* The commands that ask the build about the cursor's place. The build must be fresh. */
+/* The commands that ask the build about the cursor's place. The build, if any, is fresh. */
 #pragma once
 
 #include "psect-editor-view.h"

@@ -3,7 +3,6 @@
 
 #include <glib/gi18n.h>
 
-#include "context-menu.h"
 #include "lang/columns.h"
 #include "lang/error-log.h"
 #include "ui/settings.h"
@@ -111,11 +110,9 @@ on_key_pressed (PsectEditorView *view, guint key, guint code, GdkModifierType st
   gboolean is_tab = key == GDK_KEY_Tab || key == GDK_KEY_KP_Tab || key == GDK_KEY_ISO_Left_Tab;
 
   state &= gtk_accelerator_get_default_mod_mask ();
-  if (key == GDK_KEY_Menu || key == GDK_KEY_F10)
-    context_menu_update (view);
 
-  /* The context menu's keys pass through the view. Shift+Enter is a plain new line. */
-  if (!gtk_widget_is_focus (GTK_WIDGET (view))
+  /* The keys of the view's popovers pass through it. Shift+Enter is a plain new line. */
+  if (!gtk_widget_is_focus (GTK_WIDGET (view)) || !gtk_text_view_get_editable (GTK_TEXT_VIEW (view))
       || !(is_tab ? (state & ~GDK_SHIFT_MASK) == 0 : is_enter && state == 0))
     return FALSE;
   gtk_source_view_set_insert_spaces_instead_of_tabs (
@@ -155,7 +152,7 @@ typing_toggle_comment (PsectEditorView *view)
   GtkTextIter start;
   guint first, last;
 
-  if (!get_syntax (view))
+  if (!get_syntax (view) || !gtk_text_view_get_editable (GTK_TEXT_VIEW (view)))
     return;
   psect_editor_view_get_selected_lines (view, &first, &last);
   for (guint line = first; line <= last && !has_code; line++)

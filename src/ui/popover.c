@@ -1,4 +1,3 @@
-/* Parents a popover for as long as it shows. */
 #include "popover.h"
 
 static void
@@ -14,6 +13,17 @@ static void
 on_closed (GtkPopover *popover)
 {
   g_idle_add_once (unparent, g_object_ref (popover));
+}
+
+/* Beside its point, a popover slides up until it fits on the screen. Below it, it can only flip. */
+GtkPopover *
+popover_new_menu (GMenuModel *menu)
+{
+  GtkWidget *popover = gtk_popover_menu_new_from_model (menu);
+
+  g_object_set (popover, "has-arrow", FALSE, "position", GTK_POS_RIGHT, "valign", GTK_ALIGN_START,
+                NULL);
+  return GTK_POPOVER (popover);
 }
 
 void

@@ -3,5 +3,8 @@
 
 #include <gtk/gtk.h>
 
+/* A context menu, to be given to popover_show_once(). */
+GtkPopover *popover_new_menu (GMenuModel *menu);
+
 /* Takes POPOVER and shows it at AREA of PARENT, which has a layout manager. */
 void popover_show_once (GtkPopover *popover, GtkWidget *parent, const GdkRectangle *area);
