@@ -53,14 +53,30 @@ read_project (SourceFile *file, Diagnostics *diagnostics)
   return diagnostics_count_errors (diagnostics) == 0;
 }
 
+/* Under the base loader, so that `move` is allowed. */
+static Build *
+build_movable_sample (void)
+{
+  g_autoptr (Build) plain = build_sample (BUILD_TO_RUN);
+  g_autoptr (Project) project = project_copy (plain->project);
+
+  project_set (project, OPTION_LOADER, "base", NULL);
+  project_set (project, OPTION_LOAD_AT, "0x2000", NULL);
+  return build_new (project, plain->sources, BUILD_TO_RUN, NULL);
+}
+
 static gboolean
 read_commands (SourceFile *file, Diagnostics *diagnostics)
 {
-  static Build *build; /* kept, since it takes longer than the commands */
+  static Build *builds[2]; /* kept, since they take longer than the commands */
 
-  if (!build)
-    build = build_sample (BUILD_TO_RUN);
+  if (!builds[0])
+    {
+      builds[0] = build_sample (BUILD_TO_RUN);
+      builds[1] = build_movable_sample ();
+    }
 
+  Build *build = builds[strstr (file->text, "move") != NULL];
   g_autoptr (Debugger) debugger = build_new_debugger (build, diagnostics);
   g_autoptr (GString) replies = g_string_new (NULL);
   g_auto (GStrv) lines = g_strsplit (file->text, "\n", MOST_COMMANDS);
