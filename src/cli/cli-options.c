@@ -105,7 +105,7 @@ make_context (const CliCommand *command, Cli *cli, Parse *parse, gboolean is_for
   for (Option option = OPTION_SOURCES + 1; option < OPTION_COUNT; option++)
     if (command->options & CLI_OPTION (option))
       add_option (group, parse, option, G_OPTION_FLAG_NONE, is_for_help);
-    else if (command->operands != CLI_OPERANDS_OWN)
+    else if (command->operands != CLI_OPERANDS_OWN || command->ignored & CLI_OPTION (option))
       add_option (group, parse, option, G_OPTION_FLAG_HIDDEN, FALSE);
 
   const GOptionEntry own[] = {

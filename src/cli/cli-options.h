@@ -23,6 +23,7 @@ typedef struct
   guint least_operands;
   guint most_operands;
   guint64 options; /* those that --help lists; a command that builds takes the rest too */
+  guint64 ignored; /* taken but not listed, so that one set of options suits several commands */
 } CliCommand;
 
 /* Runs COMMAND, whose arguments follow the first SKIPPED of ARGV, and returns its exit status. */

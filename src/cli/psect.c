@@ -22,6 +22,8 @@
   (LINKING | CLI_OPTION (OPTION_ROM) | CLI_OPTION (OPTION_LOAD_AT) | CLI_OPTION (OPTION_LOADER)    \
    | CLI_OPTION (OPTION_LENGTH) | CLI_OPTION (OPTION_MAX_CYCLES) | CLI_OPTION (OPTION_CHECKS))
 #define TAKING_IMAGES (CLI_OPTION (OPTION_FORMAT) | CLI_OPTION (OPTION_SYM))
+#define DESCRIBING_CODE                                                                            \
+  (CLI_OPTION (OPTION_SYM) | CLI_OPTION (OPTION_CPU) | CLI_OPTION (OPTION_MACHINE))
 #define READING_FILES (REPORTING | CLI_OPTION (OPTION_FORMAT) | CLI_OPTION (OPTION_AT))
 
 static const CliCommand commands[] = {
@@ -42,11 +44,10 @@ static const CliCommand commands[] = {
   { "check-pic", N_ ("[INPUT...]"), N_ ("List what ties the program to one address"),
     cli_command_check_pic, CLI_OPERANDS_INPUTS, 0, G_MAXUINT, LINKING },
   { "inspect", N_ ("FILE"), N_ ("Describe an object, image, symbol or map file"),
-    cli_command_inspect, CLI_OPERANDS_OWN, 1, 1, READING_FILES },
+    cli_command_inspect, CLI_OPERANDS_OWN, 1, 1, READING_FILES, DESCRIBING_CODE },
   { "disasm", N_ ("IMAGE"), N_ ("Print source that assembles to the same bytes"),
     cli_command_disasm, CLI_OPERANDS_INPUTS, 1, 1,
-    READING_FILES | CLI_OPTION (OPTION_SYM) | CLI_OPTION (OPTION_CPU) | CLI_OPTION (OPTION_MACHINE)
-        | CLI_OPTION (OPTION_OUTPUT) },
+    READING_FILES | DESCRIBING_CODE | CLI_OPTION (OPTION_OUTPUT) },
 };
 
 static void

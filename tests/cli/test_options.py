@@ -17,6 +17,10 @@ class CommandLine(CommandTest):
         self.assertIn("(hello, hello-8085, ", self.shell("psect help new").stdout)
         self.assertNotIn("--machine", self.shell("psect inspect --help").stdout)
 
+    def test_inspect_takes_the_options_of_disasm(self):
+        self.write("a.bin", "9")
+        self.assertIn("$2000", self.shell("psect inspect a.bin --at 0x2000 --cpu 6809").stdout)
+
     def test_each_spelling_of_a_number(self):
         self.write("main.s", " .text\ngo dw go\n")
         for number in ("0x1F", "'$1F'", "1Fh", "31"):
