@@ -99,7 +99,7 @@ decode (Records *records, const char *text, gsize length, guint uncounted, guint
     if (!g_ascii_isxdigit (text[i]))
       return _ ("the record has something other than a hex digit");
   if (length < 2 || length != 2 * (number_read_hex (text, 2) + uncounted))
-    return _ ("the record's byte count does not match its length");
+    return _ ("the record’s byte count does not match its length");
   for (records->count = 0; records->count < length / 2; records->count++)
     sum += records->bytes[records->count] = number_read_hex (text + 2 * records->count, 2);
   return sum == total ? NULL : _ ("bad checksum: the record is damaged");
@@ -119,7 +119,7 @@ static const char *
 add_data (Records *records, guint64 address, const guint8 *data, guint count)
 {
   if (address + count > ADDRESS_SPACE)
-    return _ ("the record's bytes go past $FFFF, the end of memory");
+    return _ ("the record’s bytes go past $FFFF, the end of memory");
   program_add_bytes (records->program, address, data, count);
   records->data_records++;
   return NULL;

@@ -136,7 +136,7 @@ machine_move (Machine *machine, guint16 address, const guint16 *return_slots, gu
     return error_set (error, PSECT_ERROR_REFUSED, _ ("there is no program to move"));
   if (kind == LOADER_RELOCATE)
     return error_set (error, PSECT_ERROR_REFUSED,
-                      _ ("the “relocate” loader has fixed the program's addresses; one that is to "
+                      _ ("the “relocate” loader has fixed the program’s addresses; one that is to "
                          "move needs “base” or “copy”"));
   if (!(kind == LOADER_BASE ? move_by_base (machine, address, error)
                             : move_by_copy (machine, address, return_slots, count, error)))

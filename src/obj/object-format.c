@@ -83,7 +83,7 @@ obj_check_relocation (const ObjModule *module, const ObjByteIndex *index,
     return _ ("a module with relocations must state its CPU");
   for (guint i = 0; i < obj_relocation_get_size (relocation); i++)
     if (obj_byte_index_find (index, relocation->psect, relocation->offset + i) < 0)
-      return _ ("a field to relocate lies outside the module's bytes");
+      return _ ("a field to relocate lies outside the module’s bytes");
   return NULL;
 }
 
@@ -98,7 +98,7 @@ const char *
 obj_check_partition (const ObjPartition *partition)
 {
   if (partition->stride < 1 || partition->stride > PARTITION_LARGEST_STRIDE)
-    return _ ("a partition's stride must be from 1 to 256");
+    return _ ("a partition’s stride must be from 1 to 256");
   if (partition->size > (guint32) partition->stride * ADDRESS_SPACE)
     return _ ("a partition has more than 65536 elements");
   return NULL;

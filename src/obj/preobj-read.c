@@ -391,7 +391,7 @@ read_file (Reader *reader)
   const gsize magic_length = strlen (PREOBJ_MAGIC);
 
   if (reader->end > 0 && memcmp (reader->data, PREOBJ_MAGIC, MIN (reader->end, magic_length)) != 0)
-    return fail (reader, _ ("this is not a .preobj file of Psect's, or it was copied as text"));
+    return fail (reader, _ ("this is not a .preobj file of Psect’s, or it was copied as text"));
   if (!has_room (reader, magic_length))
     return;
   reader->next = magic_length;
@@ -401,8 +401,8 @@ read_file (Reader *reader)
   if (version != PREOBJ_VERSION)
     fail_at (reader, magic_length,
              version > PREOBJ_VERSION
-                 ? _ ("the file's version is newer than this Psect reads; assemble it again")
-                 : _ ("the file's version is not valid"));
+                 ? _ ("the file’s version is newer than this Psect reads; assemble it again")
+                 : _ ("the file’s version is not valid"));
   end_item (reader, OBJ_PART_HEADER, 0, 1);
   for (PreobjSection section = 0; section < PREOBJ_SECTION_COUNT && !reader->fault; section++)
     read_section (reader, section);

@@ -104,7 +104,7 @@ take_psect (Reader *reader)
 
   if (G_LIKELY (psect < PSECT_COUNT))
     return psect;
-  fail (reader, _ ("a psect's number must be from 00 to 08"));
+  fail (reader, _ ("a psect’s number must be from 00 to 08"));
   return PSECT_ABS;
 }
 
@@ -183,7 +183,7 @@ read_code (Reader *reader)
 
   if (stated < REL_CODE_OVERHEAD
       || reader->end - reader->next != 2 * (REL_CODE_OVERHEAD + 2 * count + 1))
-    return fail (reader, _ ("the S2 record's byte count does not match its length"));
+    return fail (reader, _ ("the S2 record’s byte count does not match its length"));
 
   guint32 mask = take_hex (reader, 4);
   guint32 offset = take_hex (reader, 4);
@@ -191,7 +191,7 @@ read_code (Reader *reader)
   guint8 sum = stated + (mask >> 8) + mask + (offset >> 8) + offset + psect;
 
   if (offset + count > ADDRESS_SPACE)
-    return fail (reader, _ ("the record's bytes run past the end of memory"));
+    return fail (reader, _ ("the record’s bytes run past the end of memory"));
   if (count < REL_MASK_BITS && mask >> count)
     fail (reader, _ ("the relocation mask marks a byte that the record does not have"));
   trace (reader, OBJ_PART_BYTES, reader->module->bytes.len, count);
@@ -549,7 +549,7 @@ finish (Reader *reader)
     if (reader->size_lines[psect] && reader->stated_sizes[psect] < module->sizes[psect])
       {
         reader->line = reader->size_lines[psect];
-        return fail (reader, _ ("the psect's bytes go past the length that this record gives"));
+        return fail (reader, _ ("the psect’s bytes go past the length that this record gives"));
       }
   if (!*module->name)
     {

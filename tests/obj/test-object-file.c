@@ -244,7 +244,7 @@ test_damaged_preobj (void)
       data[i] ^= bit;
     }
   data[8] = 2;
-  assert_refused (data, length, "at offset 8: the file's version is newer");
+  assert_refused (data, length, "at offset 8: the file’s version is newer");
 }
 
 static void
