@@ -3,6 +3,7 @@
 
 #include "map-paint.h"
 #include "psect-map-view.h"
+#include "ui/commands.h"
 #include "ui/debugger/debug-menu.h"
 #include "ui/debugger/run-addresses.h"
 #include "ui/debugger/run-lines.h"
@@ -20,6 +21,7 @@ struct _PsectMapPanel
   PsectDebugPanel parent_instance;
 
   PsectMapView *view;
+  GtkMenuButton *options;
   GtkWidget *banner;
   GtkFileChooserNative *chooser;
   gboolean shows_heat;
@@ -318,6 +320,7 @@ psect_map_panel_class_init (PsectMapPanelClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/psect/Psect/map/psect-map-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, PsectMapPanel, view);
+  gtk_widget_class_bind_template_child (widget_class, PsectMapPanel, options);
   gtk_widget_class_bind_template_child (widget_class, PsectMapPanel, banner);
   gtk_widget_class_bind_template_callback (widget_class, on_item_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_item_activated);
@@ -329,5 +332,6 @@ psect_map_panel_init (PsectMapPanel *self)
 {
   self->shows_heat = TRUE;
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_menu_model (self->options, commands_get_menu ("map"));
   psect_debug_menu_attach (GTK_WIDGET (self->view), create_menu);
 }
