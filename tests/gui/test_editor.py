@@ -208,6 +208,18 @@ class Editing(harness.WindowTest):
         table = self.find("list", "Outline")
         self.wait(lambda: self.focused() not in harness.walk(table), "the focus to leave")
 
+    def test_new_table_shows_its_selection(self):
+        self.open_project("go" + "\tjsr go\n" * 60)
+        self.go_to("60")
+        self.key("shift+F7")
+        table = self.find("list", "Relocations")
+
+        def is_in_view():
+            row, box = harness.box_of(self.find("label", "main.s:60", table)), harness.box_of(table)
+            return row and box and box[1] <= row[1] < box[1] + box[3]
+
+        self.wait(is_in_view, "the selected row to be in view")
+
     def test_listing(self):
         self.open_project()
         listing = self.write("work.lst", "a\n%%3: old\nb\n%% main.s:4:2: error: new\n")
