@@ -19,12 +19,14 @@ toolkit_start_gtk (void)
 static void
 prepare_icons (GTask *task, gpointer theme, gpointer data, GCancellable *cancellable)
 {
+  static const guchar picture[] = "<svg xmlns='http://www.w3.org/2000/svg' width='1' height='1'/>";
+
   gtk_icon_theme_has_icon (theme, APP_ID);
 
-  /* This loads librsvg. */
+  /* This loads librsvg, which leaks if it is closed with nothing to read. */
   g_autoptr (GdkPixbufLoader) loader = gdk_pixbuf_loader_new_with_type ("svg", NULL);
 
-  if (loader)
+  if (loader && gdk_pixbuf_loader_write (loader, picture, sizeof picture - 1, NULL))
     gdk_pixbuf_loader_close (loader, NULL);
 }
 

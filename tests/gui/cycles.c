@@ -6,15 +6,21 @@
 #include "ui/psect-window.h"
 #include "ui/psect-workbench.h"
 
-#define CYCLES 100
+#define CYCLES_A_ROUND 10 /* one for each panel */
 
-/* GTK fills caches of styles, fonts and icons during the first turns. */
-#define WARM_CYCLES 30
+/* GTK fills caches of styles, fonts and icons during the first rounds. */
+#define WARM_ROUNDS 2
 
-/* GTK 4.8 and GtkSourceView 5.6 lose about 4 KiB each turn: signal handlers, templates' menus and
- * the completion's signal groups. On a slow machine the reading has been as much as 7 KiB higher.
- * One Program alone holds 64 KiB. */
-#define GROWTH_PER_CYCLE (16 * 1024)
+/* LeakSanitizer sees a leak the first time, and takes long over each allocation. */
+#ifdef __SANITIZE_ADDRESS__
+#define ROUNDS 1
+#else
+#define ROUNDS 10
+#endif
+
+/* GtkSourceView interns a name of about 40 bytes for each buffer. The rest is room for malloc's
+ * rounding, which moves the reading by a few KiB in all. */
+#define GROWTH_PER_CYCLE 256
 
 #define PATIENCE (120 * G_TIME_SPAN_SECOND)
 
@@ -65,11 +71,12 @@ keep_waking (gpointer data)
 static void
 show_panel (GActionGroup *actions, guint cycle)
 {
-  static const char *const ids[] = { "problems", "console", "map",   "memory",  "disassembly",
-                                     "profile",  "tests",   "stack", "watches", "breakpoints" };
+  static const char *const ids[CYCLES_A_ROUND] = {
+    "problems", "console", "map",   "memory",  "disassembly",
+    "profile",  "tests",   "stack", "watches", "breakpoints",
+  };
 
-  g_action_group_activate_action (actions, "show-panel",
-                                  g_variant_new_string (ids[cycle % G_N_ELEMENTS (ids)]));
+  g_action_group_activate_action (actions, "show-panel", g_variant_new_string (ids[cycle]));
 }
 
 static void
@@ -80,6 +87,16 @@ wait_for_frame (GtkWidget *window)
 
   gtk_widget_queue_draw (window);
   WAIT_UNTIL (gdk_frame_clock_get_frame_counter (clock) > frame);
+}
+
+static void
+wait_until_all_have_gone (void)
+{
+  gint64 limit = g_get_monotonic_time () + PATIENCE / 4;
+
+  WAIT_UNTIL (g_hash_table_size (alive) == 0 || g_get_monotonic_time () > limit);
+  g_hash_table_foreach (alive, name_survivor, NULL);
+  g_assert_cmpuint (g_hash_table_size (alive), ==, 0);
 }
 
 static void
@@ -105,13 +122,31 @@ run_cycle (GtkWidget *window, const char *folder, guint cycle)
   watch_widgets (workbench);
   g_action_group_activate_action (actions, "close-project", NULL);
   wait_for_frame (window);
+  wait_until_all_have_gone ();
+}
+
+/* Returns the least that the heap held after a cycle, as a thread may not have let go yet. */
+static gssize
+run_round (GtkWidget *window, const char *folder)
+{
+  gsize least = G_MAXSIZE;
+
+  for (guint cycle = 0; cycle < CYCLES_A_ROUND; cycle++)
+    {
+      run_cycle (window, folder, cycle);
+
+      struct mallinfo2 heap = mallinfo2 ();
+
+      least = MIN (least, heap.uordblks + heap.hblkhd);
+    }
+  return least;
 }
 
 int
 main (int argc, char **argv)
 {
   g_autoptr (GApplication) application = psect_application_new ();
-  gssize warm_heap = 0;
+  gssize warm_heap = 0, heap = 0;
 
   g_log_set_always_fatal (G_LOG_LEVEL_WARNING | G_LOG_LEVEL_CRITICAL);
   g_assert_true (g_application_register (application, NULL, NULL));
@@ -121,21 +156,20 @@ main (int argc, char **argv)
   GtkWidget *window = GTK_WIDGET (psect_window_new (GTK_APPLICATION (application)));
 
   gtk_window_present (GTK_WINDOW (window));
-  for (guint cycle = 0; cycle < CYCLES; cycle++)
+  for (guint round = 0; round < ROUNDS; round++)
     {
-      if (cycle == WARM_CYCLES)
-        warm_heap = mallinfo2 ().uordblks + mallinfo2 ().hblkhd;
-      run_cycle (window, argv[1], cycle);
+      heap = run_round (window, argv[1]);
+      if (round == WARM_ROUNDS)
+        warm_heap = heap;
     }
 
-  gint64 settled = g_get_monotonic_time () + 10 * G_TIME_SPAN_SECOND;
+  /* No scrolled window that has gone may still hear of this. */
+  g_object_set (gtk_settings_get_default (), "gtk-overlay-scrolling", FALSE, NULL);
+  if (ROUNDS <= WARM_ROUNDS)
+    return 0;
 
-  WAIT_UNTIL (g_hash_table_size (alive) == 0 || g_get_monotonic_time () > settled);
-  g_hash_table_foreach (alive, name_survivor, NULL);
-
-  gssize growth =
-      ((gssize) (mallinfo2 ().uordblks + mallinfo2 ().hblkhd) - warm_heap) / (CYCLES - WARM_CYCLES);
+  gssize growth = (heap - warm_heap) / ((ROUNDS - 1 - WARM_ROUNDS) * CYCLES_A_ROUND);
 
   g_print ("the heap grew by %zd bytes a cycle\n", growth);
-  return g_hash_table_size (alive) > 0 || growth > GROWTH_PER_CYCLE;
+  return growth > GROWTH_PER_CYCLE;
 }

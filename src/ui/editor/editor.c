@@ -198,7 +198,7 @@ on_page_changed (PsectWorkbench *workbench, GParamSpec *spec, PsectEditorStatus 
   g_binding_group_set_source (conditions, view ? psect_editor_view_get_document (view) : NULL);
 }
 
-/* The list of open files may be older than a crash; the drafts are not. */
+/* The list of open files may be older than a crash; the drafts are not. They open after it. */
 static void
 open_drafts (gpointer data)
 {
@@ -254,6 +254,6 @@ psect_editor_attach (PsectWorkbench *workbench)
                            0);
   g_signal_connect_object (workspace, "build-changed", G_CALLBACK (run_waiting_command), workbench,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-  g_idle_add_once (open_drafts, g_object_ref (workbench));
+  g_timeout_add_once (0, open_drafts, g_object_ref (workbench));
   on_page_changed (workbench, NULL, status);
 }
