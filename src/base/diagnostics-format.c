@@ -143,13 +143,3 @@ diagnostic_format (GString *out, const Diagnostic *diagnostic, SourceSet *source
       append_message (out, SEVERITY_NOTE, note->pos, 0, note->message, sources, style);
     }
 }
-
-char *
-diagnostics_format (const Diagnostics *list, SourceSet *sources, DiagnosticStyle style)
-{
-  GString *out = g_string_new (NULL);
-
-  for (guint i = 0; i < diagnostics_count (list); i++)
-    diagnostic_format (out, diagnostics_get (list, i), sources, style);
-  return g_string_free (out, FALSE);
-}

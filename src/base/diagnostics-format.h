@@ -17,6 +17,3 @@ void diagnostic_format (GString *out, const Diagnostic *diagnostic, SourceSet *s
                         DiagnosticStyle style);
 
 json_t *diagnostic_to_json (const Diagnostic *diagnostic, SourceSet *sources);
-
-/* Free the result. */
-char *diagnostics_format (const Diagnostics *list, SourceSet *sources, DiagnosticStyle style);

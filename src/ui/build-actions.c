@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/file.h"
+#include "paths.h"
 #include "psect-problems.h"
 #include "psect-settings-window.h"
 #include "widgets.h"

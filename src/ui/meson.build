@@ -16,6 +16,7 @@ ui_sources = files(
   'opening.c',
   'page-actions.c',
   'parts.c',
+  'paths.c',
   'popover.c',
   'psect-application.c',
   'psect-dock.c',

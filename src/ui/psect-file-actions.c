@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "paths.h"
 #include "widgets.h"
 #include "workbench-private.h"
 
@@ -43,20 +44,6 @@ project_find_source (const Project *project, const char *path)
   return -1;
 }
 
-/* Whether PATH, which may be NULL, is TOP or is in it. */
-static gboolean
-is_within (const char *path, const char *top)
-{
-  return path && (g_str_equal (path, top) || path_below (path, top));
-}
-
-/* What PATH becomes when FROM, which may be a folder, is renamed TO. */
-static char *
-follow_rename (const char *path, const char *from, const char *to)
-{
-  return is_within (path, from) ? g_strconcat (to, path + strlen (from), NULL) : g_strdup (path);
-}
-
 /* The sources but for those within LEFT_OUT, which may be NULL. */
 static GPtrArray *
 copy_sources (PsectFileActions *self, const char *left_out)
@@ -65,7 +52,7 @@ copy_sources (PsectFileActions *self, const char *left_out)
 
   for (const char *const *path = project_get_list (get_project (self), OPTION_SOURCES); *path;
        path++)
-    if (!left_out || !is_within (*path, left_out))
+    if (!left_out || !path_is_within (*path, left_out))
       g_ptr_array_add (sources, g_strdup (*path));
   return sources;
 }
@@ -233,9 +220,10 @@ rename_pages (PsectFileActions *self, const char *from, const char *to)
   g_autoptr (GPtrArray) pages = psect_workbench_list_pages (self->workbench);
 
   for (guint i = 0; i < pages->len; i++)
-    if (is_within (psect_page_get_path (pages->pdata[i]), from))
+    if (path_is_within (psect_page_get_path (pages->pdata[i]), from))
       {
-        g_autofree char *path = follow_rename (psect_page_get_path (pages->pdata[i]), from, to);
+        g_autofree char *path =
+            path_follow_rename (psect_page_get_path (pages->pdata[i]), from, to);
 
         psect_page_set_path (pages->pdata[i], path);
       }
@@ -250,7 +238,7 @@ rename_sources (PsectFileActions *self, const char *from, const char *to, GError
     {
       g_autofree char *path = sources->pdata[i];
 
-      sources->pdata[i] = follow_rename (path, from, to);
+      sources->pdata[i] = path_follow_rename (path, from, to);
     }
   return set_sources (self, sources, error);
 }
@@ -268,6 +256,7 @@ rename_file (PsectFileActions *self, const char *path, const char *name, GError 
 
   if (!renamed)
     return FALSE;
+  g_signal_emit_by_name (self->workspace, "file-renamed", path, g_file_peek_path (renamed));
   rename_pages (self, path, g_file_peek_path (renamed));
   psect_file_actions_choose (self->workspace, g_file_peek_path (renamed));
   psect_workspace_queue_build (self->workspace);
@@ -297,7 +286,7 @@ trash_file (PsectFileActions *self, const char *path, const char *name, GError *
 
   /* A modified page stays open: the trash does not hold its edits. */
   for (guint i = 0; i < pages->len; i++)
-    if (is_within (psect_page_get_path (pages->pdata[i]), path)
+    if (path_is_within (psect_page_get_path (pages->pdata[i]), path)
         && !psect_page_get_modified (pages->pdata[i]))
       psect_tabs_close_page (psect_workbench_get_tabs (self->workbench), pages->pdata[i]);
   psect_workspace_queue_build (self->workspace);

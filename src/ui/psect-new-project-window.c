@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "paths.h"
 #include "project/template.h"
 #include "widgets.h"
 

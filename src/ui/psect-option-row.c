@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/text.h"
+#include "paths.h"
 #include "widgets.h"
 
 struct _PsectOptionRow

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "paths.h"
 #include "widgets.h"
 
 struct _PsectProblemRow

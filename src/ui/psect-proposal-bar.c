@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "build-job.h"
+#include "paths.h"
 #include "psect-workbench.h"
 #include "widgets.h"
 #include "workspace-private.h"

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/file.h"
+#include "paths.h"
 #include "project/project.h"
 #include "project/template.h"
 #include "psect-menu-button.h"

@@ -4,6 +4,7 @@
 
 #include "commands.h"
 #include "opening.h"
+#include "paths.h"
 #include "psect-new-project-window.h"
 #include "psect-welcome.h"
 #include "recent.h"

@@ -6,6 +6,7 @@
 #include "build-actions.h"
 #include "page-actions.h"
 #include "parts.h"
+#include "paths.h"
 #include "psect-dock.h"
 #include "psect-menu-button.h"
 #include "psect-problems-panel.h"

@@ -7,6 +7,7 @@
  *   "program-changed" ()            psect_workspace_get_program() has a new answer
  *   "selection-changed" (gpointer origin)
  *   "collect-sources" (SourceSet *) call source_set_override() for unsaved text
+ *   "file-renamed" (const char *from, const char *to)   either may be a folder
  *   "save-state" ()                 the state is about to be written: bring your group up to date
  */
 #pragma once

@@ -1,9 +1,6 @@
 #include "widgets.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
-
-#include "base/text.h"
 
 #define CHARACTERS_READ_A_SECOND 10
 
@@ -162,24 +159,4 @@ widget_choose_file (GtkWidget *parent, const char *title, GtkFileChooserAction a
   g_signal_connect_swapped (chooser, "response", G_CALLBACK (on_chooser_response), parent);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
-}
-
-const char *
-path_below (const char *path, const char *folder)
-{
-  gsize length = strlen (folder);
-
-  return g_str_has_prefix (path, folder) && path[length] == '/' ? path + length + 1 : NULL;
-}
-
-char *
-path_for_display (const char *path, const char *folder)
-{
-  const char *in_folder = folder ? path_below (path, folder) : NULL;
-  const char *in_home = path_below (path, g_get_home_dir ());
-  g_autofree char *name = in_folder ? g_strdup (in_folder)
-                          : in_home ? g_strconcat ("~/", in_home, NULL)
-                                    : g_strdup (g_str_equal (path, g_get_home_dir ()) ? "~" : path);
-
-  return text_make_printable (name, -1);
 }

@@ -32,10 +32,3 @@ typedef void (*FileChosenFunc) (GFile *file, gpointer object);
  */
 void widget_choose_file (GtkWidget *parent, const char *title, GtkFileChooserAction action,
                          const char *start, FileChosenFunc func);
-
-/* PATH as it is shown: from FOLDER if it is below it, else with "~" for the home folder. FOLDER may
- * be NULL. Free the result. */
-char *path_for_display (const char *path, const char *folder);
-
-/* What follows FOLDER and its slash in PATH, or NULL if PATH is not below it. */
-const char *path_below (const char *path, const char *folder);

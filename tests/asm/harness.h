@@ -2,7 +2,6 @@
 #pragma once
 
 #include "asm/asm.h"
-#include "base/diagnostics-format.h"
 #include "link/link.h"
 #include "support/support.h"
 
@@ -75,7 +74,7 @@ build_text (const char *source, const AsmOptions *options)
   g_autoptr (Assembly) assembly = assemble (source, options);
 
   if (diagnostics_count_errors (assembly->diagnostics) > 0)
-    return diagnostics_format (assembly->diagnostics, NULL, DIAGNOSTIC_STYLE_GNU);
+    return support_format_diagnostics (assembly->diagnostics, NULL, DIAGNOSTIC_STYLE_GNU);
 
   g_autoptr (Program) program = link_cleanly (&assembly->module, 1);
 
@@ -112,8 +111,8 @@ check_bad (const AsmOptions *options, const Bad *cases, gsize count)
     {
       g_autoptr (Assembly) assembly = assemble (each->source, options);
       const Diagnostic *first = find_first_error (assembly);
-      g_autofree char *all =
-          diagnostics_format (assembly->diagnostics, assembly->sources, DIAGNOSTIC_STYLE_GNU);
+      g_autofree char *all = support_format_diagnostics (assembly->diagnostics, assembly->sources,
+                                                         DIAGNOSTIC_STYLE_GNU);
 
       if (first && first->pos.line == each->line && strstr (all, each->words))
         continue;

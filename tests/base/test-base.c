@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include "base/arena.h"
-#include "base/diagnostics-format.h"
 #include "base/file.h"
 #include "base/name-table.h"
 #include "base/number.h"
@@ -144,7 +143,7 @@ test_caret_counts_characters (void)
 
   diagnostics_error (list, ((SourcePos){ g_intern_string (path), 1, 4 }), "no")->length = 3;
 
-  g_autofree char *text = diagnostics_format (list, set, DIAGNOSTIC_STYLE_PERCENT);
+  g_autofree char *text = support_format_diagnostics (list, set, DIAGNOSTIC_STYLE_PERCENT);
   g_autofree char *wanted =
       g_strdup_printf ("%%%% %s:1:3: error: no\n    é\tbad\n     \t^~~\n", path);
 

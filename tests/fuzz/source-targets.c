@@ -1,8 +1,8 @@
 /* The assembler. What it accepts must come through either object format unchanged. */
 #include "asm/listing.h"
-#include "base/diagnostics-format.h"
 #include "link/link.h"
 #include "obj/object-file.h"
+#include "support/support.h"
 #include "target-kinds.h"
 
 Build *
@@ -53,7 +53,8 @@ fuzz_source (GBytes *text, const char *dialect)
       text, dialect, size % 2 ? BUILD_FOR_EDITOR | BUILD_WITH_TESTS : BUILD_WITH_LISTING);
   g_autoptr (GString) listing = g_string_new (NULL);
 
-  g_free (diagnostics_format (build->diagnostics, build->sources, DIAGNOSTIC_STYLE_PERCENT));
+  g_free (
+      support_format_diagnostics (build->diagnostics, build->sources, DIAGNOSTIC_STYLE_PERCENT));
   asm_listing_append (listing, build->assemblies->pdata[0], build->program, build->diagnostics);
   if (!build_succeeded (build))
     return FALSE;

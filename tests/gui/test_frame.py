@@ -203,6 +203,15 @@ class Files(FrameTest):
         self.wait_file("psect.project", "sources=main.s\n")
         self.assertTrue((self.home / ".local/share/Trash/files/other.s").exists())
 
+    def test_breakpoints_follow_a_file_that_is_renamed_while_closed(self):
+        self.open_project()
+        self.key("ctrl+Home", "Down", "F9", "ctrl+w")
+        self.click("list item", "main.s", button=3)
+        self.press(self.find("menu item", "Rename…"))
+        self.give_name("other.s")
+        self.action("win.show-panel", "breakpoints")
+        self.find("label", re.compile(r"other\.s:2"))
+
     def test_rename_does_not_replace_a_file(self):
         self.write("taken.s", "kept\n")
         self.open_project()

@@ -3,8 +3,6 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "base/diagnostics-format.h"
-
 static char *test_folder;
 
 void
@@ -91,10 +89,20 @@ support_hex (const char *hex)
   return g_byte_array_free_to_bytes (bytes);
 }
 
+char *
+support_format_diagnostics (const Diagnostics *list, SourceSet *sources, DiagnosticStyle style)
+{
+  GString *out = g_string_new (NULL);
+
+  for (guint i = 0; i < diagnostics_count (list); i++)
+    diagnostic_format (out, diagnostics_get (list, i), sources, style);
+  return g_string_free (out, FALSE);
+}
+
 static void
 fail_with (const Diagnostics *diagnostics, const char *wanted)
 {
-  g_autofree char *text = diagnostics_format (diagnostics, NULL, DIAGNOSTIC_STYLE_GNU);
+  g_autofree char *text = support_format_diagnostics (diagnostics, NULL, DIAGNOSTIC_STYLE_GNU);
 
   g_error ("Wanted %s, but got:\n%s", wanted, text);
 }

@@ -1,7 +1,7 @@
 /* What every test program needs. */
 #pragma once
 
-#include "base/diagnostics.h"
+#include "base/diagnostics-format.h"
 
 /* Starts GLib's test framework. */
 void support_init (int *argc, char ***argv);
@@ -20,6 +20,10 @@ char *support_write (const char *name, const char *contents, gssize length);
 
 /* The bytes that "86 01 39" spells. */
 GBytes *support_hex (const char *hex);
+
+/* All of LIST as text. SOURCES may be NULL. Free the result. */
+char *support_format_diagnostics (const Diagnostics *list, SourceSet *sources,
+                                  DiagnosticStyle style);
 
 /* Both print every diagnostic before they fail. */
 void support_assert_clean (const Diagnostics *diagnostics);

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "run-addresses.h"
 #include "run-lines.h"
+#include "ui/paths.h"
 
 #include <glib/gi18n.h>
 
@@ -200,6 +201,20 @@ psect_breakpoints_attach (PsectBreakpoints *self, Debugger *debugger)
 }
 
 static void
+follow_rename (PsectBreakpoints *self, const char *from, const char *to)
+{
+  const PsectBreakpoint *item;
+
+  for (guint i = 0; (item = psect_breakpoints_get_nth (self, i)); i++)
+    {
+      g_autofree char *path = path_follow_rename (item->pos.path, from, to);
+
+      psect_breakpoints_move (self, item->id,
+                              (SourcePos){ g_intern_string (path), item->pos.line });
+    }
+}
+
+static void
 save (PsectBreakpoints *self)
 {
   const PsectBreakpoint *item;
@@ -255,6 +270,8 @@ psect_breakpoints_get (PsectWorkspace *workspace)
       psect_workspace_add_part (workspace, self);
       restore (self);
       g_signal_connect_object (workspace, "save-state", G_CALLBACK (save), self, G_CONNECT_SWAPPED);
+      g_signal_connect_object (workspace, "file-renamed", G_CALLBACK (follow_rename), self,
+                               G_CONNECT_SWAPPED);
     }
   return self;
 }

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "lang/error-log.h"
 #include "psect-document-file.h"
+#include "ui/paths.h"
 #include "ui/psect-workbench.h"
 #include "ui/widgets.h"
 

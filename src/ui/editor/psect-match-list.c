@@ -1,6 +1,7 @@
 /* Shows matches, each as its title over its file and line. */
 #include "psect-match-list.h"
 
+#include "ui/paths.h"
 #include "ui/widgets.h"
 
 struct _PsectMatchList
