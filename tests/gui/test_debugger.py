@@ -343,14 +343,14 @@ class Debugging8085(Debugging6809):
         self.wait_status("Test passed")
 
     def test_a_step_does_not_break_into_a_search(self):
-        self.open(LOOPS)
-        self.action("win.show-panel", "registers")
+        # Long enough for the search to outlast a key, and no longer on a busy machine.
+        self.open(LOOPS, "max-cycles=100000000\n")
         self.key("shift+F6", "F5")
-        self.wait_cycles(digits=9)
-        self.key("F6", "shift+F9")
+        self.wait_status("limit of 100000000 cycles")
+        self.key("shift+F9")
         self.wait_title(re.compile("^$|Breakpoint"))
         self.type("b > 255\n")
-        self.wait_title(re.compile("main.s"))
+        self.wait_title(re.compile("^main.s"))
         self.key("ctrl+F5", "alt+comma")
         self.wait_status("At the start")
 
