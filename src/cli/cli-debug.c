@@ -1,13 +1,13 @@
 /* psect debug: feeds lines to the debugger's command interpreter. */
 #include "cli-debug.h"
 
-#include "cli-launch.h"
-#include "debug/command.h"
-
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
+
+#include "cli-launch.h"
+#include "debug/command.h"
 
 typedef struct
 {

@@ -1,10 +1,10 @@
 /* Hands a debugging session on a terminal to the program that has line editing. */
-#include "base/install.h"
-#include "cli-debug.h"
-
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <unistd.h>
+
+#include "base/install.h"
+#include "cli-debug.h"
 
 int
 cli_debug_on_terminal (const Cli *cli)

@@ -1,8 +1,8 @@
 /* The debugger's prompt, with editing, history and completion. */
+#include <editline/readline.h>
+
 #include "cli-debug.h"
 #include "debug/command.h"
-
-#include <editline/readline.h>
 
 static char *
 complete_command (const char *start, int count)

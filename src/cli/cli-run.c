@@ -1,12 +1,12 @@
 /* psect run: runs a program at full speed, with its console on stdin and stdout. */
+#include <glib/gi18n.h>
+#include <stdio.h>
+
 #include "cli-console.h"
 #include "cli-launch.h"
 #include "cpu/cpu.h"
 #include "debug/place.h"
 #include "machine/loader.h"
-
-#include <glib/gi18n.h>
-#include <stdio.h>
 
 typedef struct
 {

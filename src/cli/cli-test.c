@@ -1,9 +1,9 @@
 /* psect test: runs the unit tests in the source and prints TAP. */
-#include "cli-launch.h"
-#include "debug/unit-test.h"
-
 #include <glib/gi18n.h>
 #include <stdio.h>
+
+#include "cli-launch.h"
+#include "debug/unit-test.h"
 
 /* Of a failed test's output, this many bytes from the end are shown. */
 #define OUTPUT_SHOWN 2000

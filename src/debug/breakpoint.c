@@ -1,9 +1,9 @@
 /* Breakpoints and watchpoints, which are both triggers inside. */
+#include <glib/gi18n.h>
+
 #include "base/error.h"
 #include "debugger-private.h"
 #include "place.h"
-
-#include <glib/gi18n.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Trigger, trigger_free)
 

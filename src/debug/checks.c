@@ -1,9 +1,9 @@
 /* The six checks. A false alarm would make people turn them off, so each lets the idioms of real
  * programs pass. */
+#include <glib/gi18n.h>
+
 #include "debugger-private.h"
 #include "place.h"
-
-#include <glib/gi18n.h>
 
 /* The most that one instruction or interrupt pushes. */
 #define LARGEST_PUSH 12

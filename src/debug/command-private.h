@@ -1,10 +1,10 @@
 /* What the two halves of the command interpreter share. */
 #pragma once
 
+#include <jansson.h>
+
 #include "debug/breakpoint.h"
 #include "debug/command.h"
-
-#include <jansson.h>
 
 /* One command on its way. Functions that take one return FALSE after setting its error. */
 typedef struct

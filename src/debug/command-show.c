@@ -1,12 +1,12 @@
 /* The commands' replies, as text and as JSON. */
+#include <glib/gi18n.h>
+
 #include "base/error.h"
 #include "base/text.h"
 #include "command-private.h"
 #include "debugger-private.h"
 #include "profile.h"
 #include "stack.h"
-
-#include <glib/gi18n.h>
 
 #define BYTES_IN_A_ROW 16
 #define DEFAULT_INSTRUCTION_COUNT 8

@@ -1,4 +1,6 @@
 /* Reads a command line, and carries out the commands that run or change the program. */
+#include <glib/gi18n.h>
+
 #include "base/error.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -7,8 +9,6 @@
 #include "debugger-private.h"
 #include "expression.h"
 #include "place.h"
-
-#include <glib/gi18n.h>
 
 #define REVERSE_PREFIX "reverse-"
 

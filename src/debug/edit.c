@@ -1,8 +1,8 @@
 /* The changes that a user makes to a run. They are logged, so that a change costs no snapshot. */
+#include <glib/gi18n.h>
+
 #include "base/error.h"
 #include "debugger-private.h"
-
-#include <glib/gi18n.h>
 
 static void
 follow_move (guint16 *address, AddressRange image, guint16 distance)

@@ -1,12 +1,12 @@
 /* Parses expressions into trees and evaluates them. */
 #include "expression.h"
 
+#include <glib/gi18n.h>
+
 #include "base/error.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "debugger-private.h"
-
-#include <glib/gi18n.h>
 
 typedef enum
 {

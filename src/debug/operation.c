@@ -1,7 +1,7 @@
 /* Begins, advances and ends operations, and carries out those that go forwards. */
-#include "debugger-private.h"
-
 #include <glib/gi18n.h>
+
+#include "debugger-private.h"
 
 /* Single steps cost far more than their cycles, so a slice has only so many. */
 #define PHASES_IN_A_SLICE 40000

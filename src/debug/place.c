@@ -1,12 +1,12 @@
 /* Between addresses, lines and names. */
 #include "place.h"
 
+#include <glib/gi18n.h>
+
 #include "base/error.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "debugger-private.h"
-
-#include <glib/gi18n.h>
 
 /* Without source, an address further than this from a symbol is not named after it. */
 #define NAME_REACH 0x400

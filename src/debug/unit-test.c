@@ -1,10 +1,10 @@
 /* Runs a `.test` block as a program of its own, with its `.expect` lines as breakpoints. */
 #include "unit-test.h"
 
+#include <glib/gi18n.h>
+
 #include "debugger-private.h"
 #include "place.h"
-
-#include <glib/gi18n.h>
 
 static const ProgramTest *
 get_test (const Debugger *debugger)

@@ -1,9 +1,9 @@
 /* One of the project's options, with the control that suits it. A change takes effect at once. */
 #pragma once
 
-#include "ui/psect-workspace.h"
-
 #include <adwaita.h>
+
+#include "ui/psect-workspace.h"
 
 #define PSECT_TYPE_OPTION_ROW (psect_option_row_get_type ())
 G_DECLARE_FINAL_TYPE (PsectOptionRow, psect_option_row, PSECT, OPTION_ROW, AdwActionRow)

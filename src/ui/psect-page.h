@@ -4,9 +4,9 @@
  * Properties: "path" (may be NULL), "title" (the file's name unless set) and "modified". */
 #pragma once
 
-#include "base/diagnostics.h"
-
 #include <gtk/gtk.h>
+
+#include "base/diagnostics.h"
 
 #define PSECT_TYPE_PAGE (psect_page_get_type ())
 G_DECLARE_DERIVABLE_TYPE (PsectPage, psect_page, PSECT, PAGE, GtkWidget)

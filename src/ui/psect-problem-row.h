@@ -1,10 +1,10 @@
 /* One problem in the list, with a button for each of its fixes. */
 #pragma once
 
+#include <adwaita.h>
+
 #include "ui/psect-problem.h"
 #include "ui/psect-workspace.h"
-
-#include <adwaita.h>
 
 #define PSECT_TYPE_PROBLEM_ROW (psect_problem_row_get_type ())
 G_DECLARE_FINAL_TYPE (PsectProblemRow, psect_problem_row, PSECT, PROBLEM_ROW, GtkBox)

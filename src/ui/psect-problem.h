@@ -1,9 +1,9 @@
 /* One line of the problem list. It copies what it shows, so it outlives its build. */
 #pragma once
 
-#include "base/diagnostics.h"
-
 #include <glib-object.h>
+
+#include "base/diagnostics.h"
 
 #define PSECT_TYPE_PROBLEM (psect_problem_get_type ())
 G_DECLARE_FINAL_TYPE (PsectProblem, psect_problem, PSECT, PROBLEM, GObject)

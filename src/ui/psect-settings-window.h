@@ -1,9 +1,9 @@
 /* The project's settings: every option that means something in the window. */
 #pragma once
 
-#include "ui/psect-workspace.h"
-
 #include <adwaita.h>
+
+#include "ui/psect-workspace.h"
 
 #define PSECT_TYPE_SETTINGS_WINDOW (psect_settings_window_get_type ())
 G_DECLARE_FINAL_TYPE (PsectSettingsWindow, psect_settings_window, PSECT, SETTINGS_WINDOW,

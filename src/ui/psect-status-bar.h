@@ -1,9 +1,9 @@
 /* The foot of the window: problem counts, what was built, and work under way. */
 #pragma once
 
-#include "ui/psect-workspace.h"
-
 #include <adwaita.h>
+
+#include "ui/psect-workspace.h"
 
 #define PSECT_TYPE_STATUS_BAR (psect_status_bar_get_type ())
 G_DECLARE_FINAL_TYPE (PsectStatusBar, psect_status_bar, PSECT, STATUS_BAR, AdwBin)

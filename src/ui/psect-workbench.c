@@ -1,5 +1,3 @@
-#include "workbench-private.h"
-
 #include <glib/gi18n.h>
 
 #include "base/text.h"
@@ -14,6 +12,7 @@
 #include "psect-status-bar.h"
 #include "saving.h"
 #include "widgets.h"
+#include "workbench-private.h"
 #include "workspace-private.h"
 
 struct _PsectWorkbench

@@ -8,10 +8,10 @@
  * Signal "jumped" (const SourcePos *from): a psect_workspace_go_to() is about to leave FROM. */
 #pragma once
 
+#include <adwaita.h>
+
 #include "ui/psect-page.h"
 #include "ui/psect-workspace.h"
-
-#include <adwaita.h>
 
 #define PSECT_TYPE_WORKBENCH (psect_workbench_get_type ())
 G_DECLARE_FINAL_TYPE (PsectWorkbench, psect_workbench, PSECT, WORKBENCH, AdwBin)

@@ -1,10 +1,9 @@
-#include "workspace-private.h"
-
 #include <glib/gi18n.h>
 
 #include "base/text.h"
 #include "state.h"
 #include "workspace-builds.h"
+#include "workspace-private.h"
 
 #define STATE_DELAY_SECONDS 1
 

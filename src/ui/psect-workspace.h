@@ -12,9 +12,9 @@
  */
 #pragma once
 
-#include "project/build.h"
-
 #include <gio/gio.h>
+
+#include "project/build.h"
 
 #define PSECT_TYPE_WORKSPACE (psect_workspace_get_type ())
 G_DECLARE_FINAL_TYPE (PsectWorkspace, psect_workspace, PSECT, WORKSPACE, GObject)

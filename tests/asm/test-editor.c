@@ -1,7 +1,6 @@
 /* What an editor gets: references, fixes and the pieces of a line. */
-#include "harness.h"
-
 #include "asm/syntax.h"
+#include "harness.h"
 
 static char *
 list_references (const char *source, const char *name)

@@ -1,7 +1,6 @@
 /* The listing. Cycle counts are from the MC6809 data sheet. */
-#include "harness.h"
-
 #include "asm/listing.h"
+#include "harness.h"
 
 static char *
 list (const char *source, gboolean links)

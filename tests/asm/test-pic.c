@@ -1,6 +1,5 @@
 /* Conversion to position-independent code, and moving the origin. */
 #include "harness.h"
-
 #include "isa/pic.h"
 
 static const AsmOptions pic_options = { .cpu = CPU_8085,

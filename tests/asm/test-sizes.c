@@ -1,6 +1,5 @@
 /* Shortest forms for forward references. */
 #include "harness.h"
-
 #include "isa/isa.h"
 
 #define N_SITES 200

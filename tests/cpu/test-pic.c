@@ -1,8 +1,7 @@
 /* The 8085's position-independence runtime does just what the plain instructions do. */
-#include "rig.h"
-
 #include "base/install.h"
 #include "isa/i8085-pic.h"
+#include "rig.h"
 #include "support/assemble.h"
 
 #define RUNTIME PIC_DEFAULT_RUNTIME

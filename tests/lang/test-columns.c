@@ -1,7 +1,6 @@
 /* The words of a line, and the keys that move between its columns. In the cases, | is the cursor.
  */
 #include "lang/columns.h"
-
 #include "support/support.h"
 
 static LangSyntax *

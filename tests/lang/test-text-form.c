@@ -1,6 +1,5 @@
 /* Saving changes no byte that was not edited. */
 #include "lang/text-form.h"
-
 #include "support/support.h"
 
 /* Adds ADDED at the end of CONTENTS' text, as an editor would. */

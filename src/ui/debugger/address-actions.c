@@ -1,12 +1,12 @@
 /* The actions that are about an address. */
+#include <glib/gi18n.h>
+
 #include "debug-actions.h"
 #include "debug-lists.h"
 #include "psect-breakpoints.h"
 #include "psect-memory-panel.h"
 #include "run-addresses.h"
 #include "ui/widgets.h"
-
-#include <glib/gi18n.h>
 
 typedef struct
 {

@@ -1,8 +1,8 @@
 /* The list of breakpoints and watchpoints. */
+#include <glib/gi18n.h>
+
 #include "debug-lists.h"
 #include "debug-words.h"
-
-#include <glib/gi18n.h>
 
 static PsectBreakpoints *
 get_breakpoints (PsectListPanel *panel)

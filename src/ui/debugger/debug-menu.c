@@ -1,9 +1,9 @@
 /* What a right click offers for a place in memory. */
 #include "debug-menu.h"
 
-#include "psect-debug-panel.h"
-
 #include <glib/gi18n.h>
+
+#include "psect-debug-panel.h"
 
 GMenuModel *
 psect_debug_menu_new (const char *expression)

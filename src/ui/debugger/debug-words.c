@@ -1,9 +1,9 @@
 /* How the debugger's panels put things. */
 #include "debug-words.h"
 
-#include "base/text.h"
-
 #include <glib/gi18n.h>
+
+#include "base/text.h"
 
 #define LONGEST_QUOTE 80
 

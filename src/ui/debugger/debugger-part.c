@@ -1,6 +1,8 @@
 /* Plugs the debugger into the window: its panels, bars and actions. */
 #include "debugger-part.h"
 
+#include <glib/gi18n.h>
+
 #include "debug-actions.h"
 #include "debug-lists.h"
 #include "psect-console.h"
@@ -10,8 +12,6 @@
 #include "psect-register-panel.h"
 #include "psect-reporter.h"
 #include "psect-test-panel.h"
-
-#include <glib/gi18n.h>
 
 static GtkWidget *
 create_registers (PsectWorkspace *workspace)

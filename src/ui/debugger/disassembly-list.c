@@ -1,12 +1,12 @@
 /* The instructions around the program counter, or at an address that the user asks for. */
+#include <glib/gi18n.h>
+
 #include "base/number.h"
 #include "debug-lists.h"
 #include "debug-words.h"
 #include "machine/machine.h"
 #include "run-addresses.h"
 #include "run-lines.h"
-
-#include <glib/gi18n.h>
 
 #define INSTRUCTIONS_SHOWN 48
 #define BYTES_BEFORE 6

@@ -1,9 +1,9 @@
 /* Asks where a breakpoint or a watchpoint is, and when it stops. */
 #pragma once
 
-#include "ui/debugger/psect-breakpoints.h"
-
 #include <adwaita.h>
+
+#include "ui/debugger/psect-breakpoints.h"
 
 #define PSECT_TYPE_BREAKPOINT_DIALOG (psect_breakpoint_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (PsectBreakpointDialog, psect_breakpoint_dialog, PSECT, BREAKPOINT_DIALOG,

@@ -1,12 +1,12 @@
 /* The project's breakpoints and watchpoints. */
 #include "psect-breakpoints.h"
 
+#include <glib/gi18n.h>
+
 #include "base/error.h"
 #include "run-addresses.h"
 #include "run-lines.h"
 #include "ui/paths.h"
-
-#include <glib/gi18n.h>
 
 #define STATE_GROUP "Debugger"
 #define STATE_KEY "breakpoints"

@@ -1,12 +1,12 @@
 /* The program's console. */
 #include "psect-console.h"
 
+#include <glib/gi18n.h>
+#include <vte/vte.h>
+
 #include "debug-menu.h"
 #include "debug/timeline.h"
 #include "key-guard.h"
-
-#include <glib/gi18n.h>
-#include <vte/vte.h>
 
 #define END_OF_INPUT '\x04'
 

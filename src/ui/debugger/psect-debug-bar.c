@@ -1,11 +1,11 @@
 /* The strip under the docks during a run. */
 #include "psect-debug-bar.h"
 
+#include <glib/gi18n.h>
+
 #include "base/text.h"
 #include "debug-words.h"
 #include "psect-timeline.h"
-
-#include <glib/gi18n.h>
 
 #define PROGRESS_INTERVAL_MS 200
 

@@ -2,9 +2,9 @@
  * and can show a message in place of its child. It needs the construct property "workspace". */
 #pragma once
 
-#include "ui/debugger/psect-session.h"
-
 #include <adwaita.h>
+
+#include "ui/debugger/psect-session.h"
 
 #define PSECT_TYPE_DEBUG_PANEL (psect_debug_panel_get_type ())
 G_DECLARE_DERIVABLE_TYPE (PsectDebugPanel, psect_debug_panel, PSECT, DEBUG_PANEL, AdwBin)

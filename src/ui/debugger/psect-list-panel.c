@@ -1,12 +1,12 @@
 /* A panel of short rows. Their widgets are kept from one stop to the next, with the focus. */
 #include "psect-list-panel.h"
 
+#include <glib/gi18n.h>
+
 #include "debug-menu.h"
 #include "psect-debug-row.h"
 #include "run-lines.h"
 #include "ui/widgets.h"
-
-#include <glib/gi18n.h>
 
 struct _PsectListPanel
 {

@@ -1,14 +1,14 @@
 /* The memory view. */
 #include "psect-memory-panel.h"
 
+#include <glib/gi18n.h>
+
 #include "base/text.h"
 #include "debug-menu.h"
 #include "debug-words.h"
 #include "psect-hex-view.h"
 #include "run-addresses.h"
 #include "ui/widgets.h"
-
-#include <glib/gi18n.h>
 
 struct _PsectMemoryPanel
 {

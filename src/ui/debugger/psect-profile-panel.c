@@ -1,11 +1,11 @@
 /* Tables of what each routine and each line has cost. */
 #include "psect-profile-panel.h"
 
+#include <glib/gi18n.h>
+
 #include "debug-words.h"
 #include "run-lines.h"
 #include "ui/psect-table.h"
-
-#include <glib/gi18n.h>
 
 #define COUNT_DELAY_MS 400
 

@@ -1,11 +1,11 @@
 /* The registers and flags. */
 #include "psect-register-panel.h"
 
+#include <glib/gi18n.h>
+
 #include "debug/expression.h"
 #include "machine/loader.h"
 #include "ui/widgets.h"
-
-#include <glib/gi18n.h>
 
 #define FLAG_COUNT 8
 #define COLUMN_COUNT 2

@@ -1,14 +1,14 @@
 /* Tells the rest of the window what a run does. */
 #include "psect-reporter.h"
 
+#include <glib/gi18n.h>
+
 #include "debug/timeline.h"
 #include "key-guard.h"
 #include "psect-timeline.h"
 #include "run-lines.h"
 #include "ui/psect-problems.h"
 #include "ui/psect-workbench.h"
-
-#include <glib/gi18n.h>
 
 struct _PsectReporter
 {

@@ -1,6 +1,8 @@
 /* The project's run under the debugger. */
 #include "psect-session.h"
 
+#include <glib/gi18n.h>
+
 #include "debug/place.h"
 #include "debug/unit-test.h"
 #include "machine/machine.h"
@@ -8,8 +10,6 @@
 #include "psect-breakpoints.h"
 #include "run-lines.h"
 #include "run-plan.h"
-
-#include <glib/gi18n.h>
 
 #define REFRESH_INTERVAL (150 * G_TIME_SPAN_MILLISECOND)
 

@@ -1,14 +1,14 @@
 /* The list of unit tests. They run on a debugger of their own, which leaves the session alone. */
 #include "psect-test-panel.h"
 
+#include <glib/gi18n.h>
+
 #include "debug-words.h"
 #include "debug/unit-test.h"
 #include "pacer.h"
 #include "psect-session.h"
 #include "run-plan.h"
 #include "ui/psect-table.h"
-
-#include <glib/gi18n.h>
 
 #define SLICE_TIME (20 * G_TIME_SPAN_MILLISECOND)
 

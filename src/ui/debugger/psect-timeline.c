@@ -1,10 +1,10 @@
 /* A slider over the whole run so far. */
 #include "psect-timeline.h"
 
-#include "debug/timeline.h"
-
 #include <glib/gi18n.h>
 #include <math.h>
+
+#include "debug/timeline.h"
 
 #define PAGES 20
 #define MARK_SIZE 4

@@ -1,10 +1,10 @@
 /* The actions that run, step and set breakpoints. */
+#include <glib/gi18n.h>
+
 #include "debug-actions.h"
 #include "psect-breakpoint-dialog.h"
 #include "psect-test-panel.h"
 #include "psect-timeline.h"
-
-#include <glib/gi18n.h>
 
 #define STATE_GROUP "Debugger"
 #define STATE_KEY "full-speed"

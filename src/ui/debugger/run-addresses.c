@@ -1,13 +1,13 @@
 /* Reads addresses, and carries them between the link and the run. */
 #include "run-addresses.h"
 
+#include <glib/gi18n.h>
+
 #include "base/error.h"
 #include "base/number.h"
 #include "debug/expression.h"
 #include "machine/loader.h"
 #include "psect-session.h"
-
-#include <glib/gi18n.h>
 
 static gboolean
 evaluate (PsectWorkspace *workspace, const char *text, gint64 *out_value, GError **error)

@@ -1,12 +1,12 @@
 /* Loads a program as a run's plan asks. */
 #include "run-plan.h"
 
+#include <glib/gi18n.h>
+
 #include "debug/breakpoint.h"
 #include "debug/expression.h"
 #include "debug/unit-test.h"
 #include "project/launch.h"
-
-#include <glib/gi18n.h>
 
 /* An edit may have moved the test, so its line only chooses between tests of one name. */
 static gboolean

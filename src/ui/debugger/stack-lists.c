@@ -1,10 +1,10 @@
 /* The call stack, and the stack's own bytes with its return addresses named. */
+#include <glib/gi18n.h>
+
 #include "debug-lists.h"
 #include "debug-words.h"
 #include "debug/stack.h"
 #include "machine/loader.h"
-
-#include <glib/gi18n.h>
 
 #define FRAMES_SHOWN 64
 #define STACK_BYTES_SHOWN 64

@@ -1,8 +1,8 @@
 /* Expressions whose values are shown at every stop. */
+#include <glib/gi18n.h>
+
 #include "debug-lists.h"
 #include "debug/expression.h"
-
-#include <glib/gi18n.h>
 
 #define STATE_GROUP "Debugger"
 #define STATE_KEY "watches"

@@ -3,11 +3,11 @@
  * Signal "lines-shifted" (const LineShift *), after an edit that moves lines. */
 #pragma once
 
+#include <gtksourceview/gtksource.h>
+
 #include "lang/line-shifts.h"
 #include "lang/text-form.h"
 #include "ui/psect-workspace.h"
-
-#include <gtksourceview/gtksource.h>
 
 #define PSECT_TYPE_DOCUMENT (psect_document_get_type ())
 G_DECLARE_FINAL_TYPE (PsectDocument, psect_document, PSECT, DOCUMENT, GtkSourceBuffer)

@@ -1,9 +1,9 @@
 /* Find and replace, under one view. */
 #pragma once
 
-#include "psect-editor-view.h"
-
 #include <adwaita.h>
+
+#include "psect-editor-view.h"
 
 #define PSECT_TYPE_FIND_BAR (psect_find_bar_get_type ())
 G_DECLARE_FINAL_TYPE (PsectFindBar, psect_find_bar, PSECT, FIND_BAR, AdwBin)

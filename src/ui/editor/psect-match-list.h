@@ -3,9 +3,9 @@
  * Signals "query-changed" () and "chosen" (const SourcePos *). */
 #pragma once
 
-#include "lang/search.h"
-
 #include <adwaita.h>
+
+#include "lang/search.h"
 
 #define PSECT_TYPE_MATCH_LIST (psect_match_list_get_type ())
 G_DECLARE_FINAL_TYPE (PsectMatchList, psect_match_list, PSECT, MATCH_LIST, AdwBin)

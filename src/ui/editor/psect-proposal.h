@@ -1,9 +1,9 @@
 /* One row of the completion list. */
 #pragma once
 
-#include "lang/complete.h"
-
 #include <gtksourceview/gtksource.h>
+
+#include "lang/complete.h"
 
 #define PSECT_TYPE_PROPOSAL (psect_proposal_get_type ())
 G_DECLARE_FINAL_TYPE (PsectProposal, psect_proposal, PSECT, PROPOSAL, GObject)

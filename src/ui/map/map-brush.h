@@ -1,9 +1,9 @@
 /* The memory map's colours, patterns and lettering. */
 #pragma once
 
-#include "ui/map/map-model.h"
-
 #include <pango/pangocairo.h>
+
+#include "ui/map/map-model.h"
 
 /* Colours are 0xRRGGBB. */
 #define MAP_RED 0xE01B24

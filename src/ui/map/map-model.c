@@ -1,9 +1,9 @@
 /* Sorts a program and its machine into the lanes of the memory map. */
 #include "map-model.h"
 
-#include "map-words.h"
-
 #include <stdlib.h>
+
+#include "map-words.h"
 
 static void
 add_item (MapModel *model, MapLane lane, MapItem item)

@@ -1,16 +1,16 @@
 /* Paints the memory map's rows, on the screen or into a file. */
 #include "map-paint.h"
 
+#include <cairo-svg.h>
+#include <glib/gi18n.h>
+#include <math.h>
+
 #include "base/error.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "map-legend.h"
 #include "map-marks.h"
 #include "map-words.h"
-
-#include <cairo-svg.h>
-#include <glib/gi18n.h>
-#include <math.h>
 
 #define NARROWEST_LABELLED 10
 #define NARROWEST_PLAIN 60

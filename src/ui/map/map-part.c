@@ -1,9 +1,9 @@
 /* Plugs the memory map into the window: its panel and its actions. */
 #include "map-part.h"
 
-#include "psect-map-panel.h"
-
 #include <glib/gi18n.h>
+
+#include "psect-map-panel.h"
 
 static GtkWidget *
 create_panel (PsectWorkspace *workspace)

@@ -1,10 +1,10 @@
 /* Where things lie on the memory map. */
 #include "map-scene.h"
 
+#include <math.h>
+
 #include "machine/machine.h"
 #include "map-legend.h"
-
-#include <math.h>
 
 #define MARGIN 4
 #define TITLES_WIDTH 62

@@ -1,10 +1,10 @@
 /* The memory map's names and descriptions. */
 #include "map-words.h"
 
+#include <glib/gi18n.h>
+
 #include "base/text.h"
 #include "ui/debugger/debug-words.h"
-
-#include <glib/gi18n.h>
 
 const char *
 map_style_get_name (MapStyle style)

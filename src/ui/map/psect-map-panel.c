@@ -1,14 +1,14 @@
 /* The memory map's panel. */
 #include "psect-map-panel.h"
 
+#include <glib/gi18n.h>
+
 #include "map-paint.h"
 #include "psect-map-view.h"
 #include "ui/commands.h"
 #include "ui/debugger/debug-menu.h"
 #include "ui/debugger/run-addresses.h"
 #include "ui/debugger/run-lines.h"
-
-#include <glib/gi18n.h>
 
 /* The stack is drawn in steps of this, so that the picture does not shift with every push. */
 #define STACK_STEP 32

@@ -1,12 +1,12 @@
 /* The memory map as a widget. */
 #include "psect-map-view.h"
 
+#include <adwaita.h>
+#include <math.h>
+
 #include "map-paint.h"
 #include "map-words.h"
 #include "map-zoom.h"
-
-#include <adwaita.h>
-#include <math.h>
 
 #define WHEEL_FACTOR 1.4
 #define PIXELS_A_NOTCH 30

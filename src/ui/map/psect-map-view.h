@@ -4,9 +4,9 @@
  * "item-activated" for a click or Enter. */
 #pragma once
 
-#include "ui/map/map-scene.h"
-
 #include <gtk/gtk.h>
+
+#include "ui/map/map-scene.h"
 
 #define PSECT_TYPE_MAP_VIEW (psect_map_view_get_type ())
 G_DECLARE_FINAL_TYPE (PsectMapView, psect_map_view, PSECT, MAP_VIEW, GtkWidget)
