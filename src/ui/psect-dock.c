@@ -129,7 +129,8 @@ psect_dock_reveal_panel (PsectDock *self, const char *id, gboolean takes_focus)
   g_object_set (self->dock, areas[get_info (holder)->area].reveal, TRUE, NULL);
   if (takes_focus)
     {
-      if (!gtk_widget_grab_focus (holder) && !widget_focus_within (holder))
+      if (!gtk_widget_grab_focus (adw_bin_get_child (ADW_BIN (holder)))
+          && !widget_focus_within (holder))
         gtk_widget_grab_focus (GTK_WIDGET (get_notebook (self, get_info (holder)->area)));
     }
   else if (focus && focus != gtk_root_get_focus (root) && gtk_widget_get_mapped (focus))

@@ -62,6 +62,12 @@ class Map6809(harness.WindowTest):
 class Map8085(Map6809):
     cpu = "8085"
 
+    def test_key_focuses_the_map_from_the_panel_beside_it(self):
+        self.key("alt+0", "F10")
+        self.wait(lambda: self.is_enabled("win.debug-stop"), "the debugger")
+        self.key("alt+3", "alt+4", "Home", "Right")
+        self.focused("image")
+
     def test_markup_and_escape_codes_are_text(self):
         self.write("<b>\x1b.s", "first: nop\n")
         self.write("psect.project", "[project]\nsources=<b>\x1b.s\ncpu=8085\n")
