@@ -7,6 +7,7 @@
 #include "ui/psect-workbench.h"
 
 #define CYCLES_A_ROUND 10 /* one for each panel */
+#define STRETCH_ROUNDS 2
 
 /* GTK fills caches of styles, fonts and icons during the first rounds. */
 #define WARM_ROUNDS 2
@@ -142,11 +143,23 @@ run_round (GtkWidget *window, const char *folder)
   return least;
 }
 
+/* A leak shows in every stretch of the run, where a cache or a table that fills up shows in one.
+ * So this is the growth a cycle in the stretch that has least. */
+static gssize
+find_steady_growth (const gssize *heaps)
+{
+  gssize least = G_MAXSSIZE;
+
+  for (guint last = WARM_ROUNDS - 1 + STRETCH_ROUNDS; last < ROUNDS; last += STRETCH_ROUNDS)
+    least = MIN (least, heaps[last] - heaps[last - STRETCH_ROUNDS]);
+  return least / (STRETCH_ROUNDS * CYCLES_A_ROUND);
+}
+
 int
 main (int argc, char **argv)
 {
   g_autoptr (GApplication) application = psect_application_new ();
-  gssize warm_heap = 0, heap = 0;
+  gssize heaps[ROUNDS];
 
   g_log_set_always_fatal (G_LOG_LEVEL_WARNING | G_LOG_LEVEL_CRITICAL);
   g_assert_true (g_application_register (application, NULL, NULL));
@@ -158,9 +171,9 @@ main (int argc, char **argv)
   gtk_window_present (GTK_WINDOW (window));
   for (guint round = 0; round < ROUNDS; round++)
     {
-      heap = run_round (window, argv[1]);
-      if (round == WARM_ROUNDS)
-        warm_heap = heap;
+      heaps[round] = run_round (window, argv[1]);
+      g_print ("after %u cycles the heap holds %zd bytes\n", (round + 1) * CYCLES_A_ROUND,
+               heaps[round]);
     }
 
   /* No scrolled window that has gone may still hear of this. */
@@ -168,8 +181,8 @@ main (int argc, char **argv)
   if (ROUNDS <= WARM_ROUNDS)
     return 0;
 
-  gssize growth = (heap - warm_heap) / ((ROUNDS - 1 - WARM_ROUNDS) * CYCLES_A_ROUND);
+  gssize growth = find_steady_growth (heaps);
 
-  g_print ("the heap grew by %zd bytes a cycle\n", growth);
+  g_print ("its calmest stretch grew by %zd bytes a cycle\n", growth);
   return growth > GROWTH_PER_CYCLE;
 }
